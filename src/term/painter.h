@@ -36,11 +36,24 @@ typedef struct painter_camera {
     int x, y;
 } painter_camera;
 
+/* Each row is cut into strips of this many columns, of which the last may be short. */
+enum { PAINTER_STRIP = 8 };
+
+static inline int painter_strips(int columns)
+{
+    return (columns + PAINTER_STRIP - 1) / PAINTER_STRIP;
+}
+
 typedef struct painter_frame {
     int columns, rows;
     const dusk_cell *cells; /* row by row; each glyph is one column wide */
     painter_camera camera;
     bool exact; /* send even the changes that the eye cannot see */
+    /*
+     * A flag for each strip, row by row. Where it is 0, the cells are promised to be those
+     * of the last frame painted, at the same place on the screen. NULL promises nothing.
+     */
+    const uint8_t *touched;
 } painter_frame;
 
 /* The painter owns the bytes, until it is next used. */
