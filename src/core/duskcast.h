@@ -414,6 +414,10 @@ void dusk_palette_free(dusk_palette *palette);
 /* Fills picture->width * (picture->height / 2) cells, row by row. */
 void dusk_palette_cells(dusk_palette *palette, const dusk_picture *picture, dusk_cell *cells);
 
+/* The same for some rectangles of cells, which are clipped to the picture. The rest are kept. */
+void dusk_palette_update(dusk_palette *palette, const dusk_picture *picture, const dusk_rect *parts,
+                         size_t count, dusk_cell *cells);
+
 /* A readable cell of text, from colours given as 0xRRGGBB. */
 dusk_cell dusk_palette_text(dusk_palette *palette, uint32_t glyph, uint32_t fg, uint32_t bg);
 

@@ -1,6 +1,8 @@
 /* What holds in every colour mode and glyph style. */
 #include "suites.h"
 
+#include <limits.h>
+
 enum { SEEN = DUSK_SAMPLE_SEEN, REMEMBERED = DUSK_SAMPLE_REMEMBERED, WALL = DUSK_SAMPLE_WALL };
 
 /* What night vision makes of each surface. */
@@ -132,6 +134,52 @@ START_TEST(a_picture_without_colours_reads_as_a_map)
 }
 END_TEST
 
+static bool covers(const dusk_rect *parts, size_t count, int64_t x, int64_t y)
+{
+    for (const dusk_rect *part = parts; part < parts + count; part++)
+        if (x >= part->x && x - part->x < part->width && y >= part->y && y - part->y < part->height)
+            return true;
+    return false;
+}
+
+START_TEST(an_update_draws_its_parts_as_the_whole_would_and_nothing_else)
+{
+    enum { COLUMNS = 300, ROWS = 70, CELLS = COLUMNS * ROWS, MARKS = 4000 };
+    static const dusk_rect parts[] = {
+        {8, 4, 16, 4},      {-5, -5, 8, 7},      {201, 58, 77, 9}, {290, 67, INT_MAX, INT_MAX},
+        {40, 30, 1, 1},     {0, 20, COLUMNS, 3}, {50, 50, -9, 4},  {INT_MIN, 9, INT_MAX, 4},
+        {COLUMNS, 0, 8, 4},
+    };
+    const size_t count = sizeof parts / sizeof *parts;
+    static uint32_t samples[2 * CELLS];
+    static dusk_mark marks[MARKS];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
+        samples[i] = SEEN | (random_hex(&seed) & 0xC7C7C7);
+    for (dusk_mark *mark = marks; mark < marks + MARKS; mark++) {
+        *mark = (dusk_mark){.glyph = '+', .ink = random_hex(&seed), .contrast = 1};
+        mark->column = (int)random_below(&seed, COLUMNS);
+        mark->row = (int)random_below(&seed, ROWS);
+        mark->kind = (dusk_mark_kind)random_below(&seed, 3);
+    }
+    const dusk_picture picture = {COLUMNS, 2 * ROWS, samples, marks, MARKS};
+    const dusk_cell old = {'?', 1, 2};
+    static dusk_cell whole[CELLS];
+    static dusk_cell updated[CELLS];
+    for (size_t i = 0; i < CELLS; i++)
+        updated[i] = old;
+
+    dusk_palette *palette = mode_palette(_i);
+    dusk_palette_update(palette, &picture, NULL, 0, updated);
+    dusk_palette_update(palette, &picture, parts, count, updated);
+    dusk_palette_cells(palette, &picture, whole);
+    for (int i = 0; i < CELLS; i++)
+        if (!same_cell(updated[i], covers(parts, count, i % COLUMNS, i / COLUMNS) ? whole[i] : old))
+            ck_abort_msg("column %d, row %d", i % COLUMNS, i / COLUMNS);
+    dusk_palette_free(palette);
+}
+END_TEST
+
 START_TEST(an_unknown_mode_is_refused)
 {
     dusk_palette *palette = NULL;
@@ -166,6 +214,8 @@ Suite *palette_suite(void)
                         MODE_COUNT);
     tcase_add_loop_test(tests, answers_do_not_depend_on_earlier_questions, 0, GLYPH_STYLES);
     tcase_add_test(tests, a_picture_without_colours_reads_as_a_map);
+    tcase_add_loop_test(tests, an_update_draws_its_parts_as_the_whole_would_and_nothing_else, 0,
+                        MODE_COUNT);
     tcase_add_test(tests, an_unknown_mode_is_refused);
     tcase_add_test(tests, indices_have_their_usual_colours);
     Suite *suite = suite_create("palette");

@@ -17,13 +17,13 @@ static dusk_cell split_cell(uint32_t top, uint32_t bottom)
     return top == bottom ? blank_cell(top) : (dusk_cell){UPPER_HALF, top, bottom};
 }
 
-void dusk_shade_true_blocks(dusk_palette *palette, const uint32_t *top, size_t width,
-                            dusk_cell *cells)
+void dusk_shade_true_blocks(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
+                            size_t width, dusk_cell *cells)
 {
     (void)palette;
     for (size_t x = 0; x < width; x++) {
         const uint32_t upper = top[x] & HEX_WHITE;
-        const uint32_t lower = top[width + x] & HEX_WHITE;
+        const uint32_t lower = bottom[x] & HEX_WHITE;
         cells[x] = hex_gap(upper, lower) <= UNSEEN_GAP ? blank_cell(hex_mean(upper, lower))
                                                        : split_cell(upper, lower);
     }
@@ -49,14 +49,14 @@ static dusk_cell mixed_cell(dusk_mixer *mixer, halves cell)
     return split_cell(top.solid, bottom.solid);
 }
 
-void dusk_shade_mixed_blocks(dusk_palette *palette, const uint32_t *top, size_t width,
-                             dusk_cell *cells)
+void dusk_shade_mixed_blocks(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
+                             size_t width, dusk_cell *cells)
 {
     /* The unknown and memory come in long runs of one colour. */
     halves last = {0};
     dusk_cell cell = blank_cell(INDEX_BLACK);
     for (size_t x = 0; x < width; x++) {
-        const halves next = {top[x], top[width + x]};
+        const halves next = {top[x], bottom[x]};
         if (((next.top ^ last.top) | (next.bottom ^ last.bottom)) != 0)
             cell = mixed_cell(palette->mixer, next);
         last = next;

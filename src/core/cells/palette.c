@@ -1,5 +1,11 @@
 #include "cells/palette.h"
 
+/* Which cells an update has shaded. It takes a larger picture a pane at a time. */
+enum { PANE_COLUMNS = 256, PANE_ROWS = 64 };
+typedef struct {
+    bool cells[PANE_ROWS][PANE_COLUMNS];
+} pane;
+
 /* Themes change the first 16 colours. These are xterm's. */
 static const uint32_t ansi_colors[] = {
     0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5,
@@ -55,24 +61,85 @@ static row_shader *shader_of(const dusk_palette *palette)
     return palette->colors == DUSK_COLORS_TRUE ? dusk_shade_true_blocks : dusk_shade_mixed_blocks;
 }
 
-void dusk_palette_cells(dusk_palette *palette, const dusk_picture *picture, dusk_cell *cells)
+static void shade(dusk_palette *palette, const dusk_picture *picture, dusk_rect part,
+                  dusk_cell *cells)
 {
-    const int rows = picture->height / 2;
-    if (picture->width <= 0 || rows <= 0)
-        return;
     const size_t width = (size_t)picture->width;
-    row_shader *const shade = shader_of(palette);
-    for (size_t row = 0; row < (size_t)rows; row++)
-        shade(palette, picture->samples + 2 * row * width, width, cells + row * width);
+    row_shader *const shade_row = shader_of(palette);
+    for (int row = part.y; row < part.y + part.height; row++) {
+        const size_t row_start = (size_t)row * width;
+        const uint32_t *top = picture->samples + 2 * row_start + part.x;
+        shade_row(palette, top, top + width, (size_t)part.width, cells + row_start + part.x);
+    }
+}
 
+/* Letters the marks in a rectangle of the picture: all, or those on the cells of `shaded`. */
+static void letter(dusk_palette *palette, const dusk_picture *picture, dusk_rect area,
+                   const pane *shaded, dusk_cell *cells)
+{
+    const size_t width = (size_t)picture->width;
     for (size_t i = 0; i < picture->mark_count; i++) {
         const dusk_mark *mark = &picture->marks[i];
-        if (mark->column < 0 || mark->column >= picture->width || mark->row < 0 ||
-            mark->row >= rows || mark->glyph == 0)
+        const unsigned x = (unsigned)mark->column - (unsigned)area.x;
+        const unsigned y = (unsigned)mark->row - (unsigned)area.y;
+        if (x >= (unsigned)area.width || y >= (unsigned)area.height ||
+            (shaded && !shaded->cells[y][x]) || mark->glyph == 0)
             continue;
         const size_t row_start = (size_t)mark->row * width;
         const uint32_t *top = picture->samples + 2 * row_start + mark->column;
         dusk_letter_mark(palette, mark, (halves){top[0], top[width]},
                          cells + row_start + mark->column);
     }
+}
+
+void dusk_palette_cells(dusk_palette *palette, const dusk_picture *picture, dusk_cell *cells)
+{
+    const dusk_rect whole = {0, 0, picture->width, picture->height / 2};
+    if (whole.width <= 0 || whole.height <= 0)
+        return;
+    shade(palette, picture, whole, cells);
+    letter(palette, picture, whole, NULL, cells);
+}
+
+/* `part` is the caller's, so its far edges may lie beyond an int. */
+static dusk_rect clipped(dusk_rect part, dusk_rect area)
+{
+    const int x = max_int(part.x, area.x);
+    const int y = max_int(part.y, area.y);
+    const int64_t width = (int64_t)part.x + part.width - x;
+    const int64_t height = (int64_t)part.y + part.height - y;
+    if (width <= 0 || height <= 0)
+        return (dusk_rect){0};
+    return (dusk_rect){x, y, min_int((int)width, area.x + area.width - x),
+                       min_int((int)height, area.y + area.height - y)};
+}
+
+static void update_pane(dusk_palette *palette, const dusk_picture *picture, dusk_rect area,
+                        const dusk_rect *parts, size_t count, dusk_cell *cells)
+{
+    pane shaded = {0};
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        const dusk_rect part = clipped(parts[i], area);
+        if (part.width <= 0 || part.height <= 0)
+            continue;
+        shade(palette, picture, part, cells);
+        for (int y = 0; y < part.height; y++)
+            memset(&shaded.cells[part.y - area.y + y][part.x - area.x], true, (size_t)part.width);
+        any = true;
+    }
+    if (any)
+        letter(palette, picture, area, &shaded, cells);
+}
+
+void dusk_palette_update(dusk_palette *palette, const dusk_picture *picture, const dusk_rect *parts,
+                         size_t count, dusk_cell *cells)
+{
+    const int rows = picture->height / 2;
+    for (int y = 0; y < rows; y += PANE_ROWS)
+        for (int x = 0; x < picture->width; x += PANE_COLUMNS) {
+            const dusk_rect area = {x, y, min_int(picture->width - x, PANE_COLUMNS),
+                                    min_int(rows - y, PANE_ROWS)};
+            update_pane(palette, picture, area, parts, count, cells);
+        }
 }

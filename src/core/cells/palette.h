@@ -54,8 +54,9 @@ static inline bool shades_with_blocks(const dusk_palette *palette)
     return palette->glyphs == DUSK_GLYPHS_BLOCKS && palette->colors >= DUSK_COLORS_256;
 }
 
-/* Each shades one row of cells from the two rows of samples that start at `top`. */
-typedef void row_shader(dusk_palette *palette, const uint32_t *top, size_t width, dusk_cell *cells);
+/* Each shades one row of cells from two rows of samples. */
+typedef void row_shader(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
+                        size_t width, dusk_cell *cells);
 row_shader dusk_shade_true_blocks, dusk_shade_mixed_blocks, dusk_shade_ramps;
 
 /* The one of the 16 colours that has this hue: never black, and bright if it is light. */

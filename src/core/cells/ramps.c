@@ -177,13 +177,13 @@ static dusk_cell ramp_cell(dusk_palette *palette, uint32_t sample)
     return cell;
 }
 
-void dusk_shade_ramps(dusk_palette *palette, const uint32_t *top, size_t width, dusk_cell *cells)
+void dusk_shade_ramps(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
+                      size_t width, dusk_cell *cells)
 {
     uint32_t last = 0;
     dusk_cell cell = ramp_cell(palette, last);
     for (size_t x = 0; x < width; x++) {
-        const uint32_t sample =
-            weight_of(top[x]) >= weight_of(top[width + x]) ? top[x] : top[width + x];
+        const uint32_t sample = weight_of(top[x]) >= weight_of(bottom[x]) ? top[x] : bottom[x];
         if (sample != last)
             cell = ramp_cell(palette, sample);
         last = sample;
