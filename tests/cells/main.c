@@ -59,5 +59,6 @@ uint32_t from_afar(dusk_cell cell)
 
 int main(void)
 {
-    return run_suites((suite_maker *const[]){palette_suite, mixing_suite, letters_suite, NULL});
+    return run_suites(
+        (suite_maker *const[]){palette_suite, mixing_suite, letters_suite, catalogue_suite, NULL});
 }

@@ -1,8 +1,7 @@
 /* How close blocks come to the picture. */
 #include "suites.h"
 
-#include "cells/oklab.h"
-#include "hex.h"
+#include "cells/palette.h"
 
 #include <math.h>
 
@@ -39,6 +38,30 @@ START_TEST(cube_roots_are_close)
     for (int i = 0; i <= 1000; i++) {
         const float root = (float)i / 1000;
         ck_assert(fabsf(cube_root(root * root * root) - root) < 1e-4F);
+    }
+}
+END_TEST
+
+START_TEST(a_tint_goes_to_the_bin_with_the_nearest_centre)
+{
+    for (int tint = -255; tint <= 255; tint++) {
+        const int bin = tint_bin(tint);
+        ck_assert(bin >= 0 && bin < TINT_BINS);
+        for (int other = 0; other < TINT_BINS; other++)
+            if (abs(tint_of(other) - tint) < abs(tint_of(bin) - tint))
+                ck_abort_msg("tint %d", tint);
+    }
+}
+END_TEST
+
+START_TEST(only_black_is_drawn_black_however_strong_the_colour)
+{
+    for (int i = 1; i < 16 * 16 * 16; i++) {
+        const uint32_t hex = hex_of(i / 256 * 17, i / 16 % 16 * 17, i % 16 * 17);
+        if (shade_of(hex).fg == INDEX_BLACK && shade_of(hex).bg == INDEX_BLACK)
+            ck_abort_msg("%06x as a shade", hex);
+        if (dusk_palette_text(palette, ' ', 0, hex).bg == INDEX_BLACK)
+            ck_abort_msg("%06x as a plain colour", hex);
     }
 }
 END_TEST
@@ -146,6 +169,8 @@ Suite *mixing_suite(void)
     TCase *tests = tcase_create("mixing");
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, cube_roots_are_close);
+    tcase_add_test(tests, a_tint_goes_to_the_bin_with_the_nearest_centre);
+    tcase_add_test(tests, only_black_is_drawn_black_however_strong_the_colour);
     tcase_add_test(tests, mixes_are_much_closer_than_the_nearest_colour);
     tcase_add_test(tests, dim_blue_stays_blue);
     tcase_add_test(tests, grey_stays_grey);

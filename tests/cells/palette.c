@@ -1,6 +1,8 @@
 /* What holds in every colour mode and glyph style. */
 #include "suites.h"
 
+#include "cells/palette.h"
+
 #include <limits.h>
 
 enum { SEEN = DUSK_SAMPLE_SEEN, REMEMBERED = DUSK_SAMPLE_REMEMBERED, WALL = DUSK_SAMPLE_WALL };
@@ -134,6 +136,48 @@ START_TEST(a_picture_without_colours_reads_as_a_map)
 }
 END_TEST
 
+static dusk_palette *baseline_palette(int mode)
+{
+    dusk_palette *palette = mode_palette(mode);
+    palette->isa = ISA_BASELINE;
+    if (palette->mixer) {
+        dusk_mixer_free(palette->mixer);
+        palette->mixer = dusk_mixer_new(palette->linear, ISA_BASELINE);
+    }
+    return palette;
+}
+
+START_TEST(a_picture_is_shaded_as_each_of_its_cells_is_alone_with_any_instruction_set)
+{
+    enum { COLUMNS = 301, ROWS = 9, UNKNOWN_RUN = 21 };
+    static uint32_t samples[2 * ROWS][COLUMNS];
+    uint64_t seed = 4;
+    for (size_t y = 0; y < ROWS; y++)
+        for (size_t x = 0; x < COLUMNS; x++) {
+            const uint32_t top = x / UNKNOWN_RUN % 4 == y % 4 ? 0 : SEEN | random_hex(&seed);
+            const uint32_t bottoms[] = {top, top ^ 0x030201, top ^ 0x101010,
+                                        SEEN | random_hex(&seed)};
+            samples[2 * y][x] = top;
+            samples[2 * y + 1][x] = y % 2 ? bottoms[random_below(&seed, 4)] : top;
+        }
+    const dusk_picture picture = {COLUMNS, 2 * ROWS, (const uint32_t *)samples, NULL, 0};
+
+    dusk_palette *single = mode_palette(_i);
+    dusk_palette *palettes[] = {mode_palette(_i), baseline_palette(_i)};
+    for (size_t i = 0; i < 2; i++) {
+        dusk_cell cells[ROWS][COLUMNS] = {0};
+        dusk_palette_cells(palettes[i], &picture, (dusk_cell *)cells);
+        for (size_t y = 0; y < ROWS; y++)
+            for (size_t x = 0; x < COLUMNS; x++)
+                if (!same_cell(cells[y][x],
+                               cell_of(single, samples[2 * y][x], samples[2 * y + 1][x], NULL)))
+                    ck_abort_msg("column %zu, row %zu", x, y);
+        dusk_palette_free(palettes[i]);
+    }
+    dusk_palette_free(single);
+}
+END_TEST
+
 static bool covers(const dusk_rect *parts, size_t count, int64_t x, int64_t y)
 {
     for (const dusk_rect *part = parts; part < parts + count; part++)
@@ -216,6 +260,9 @@ Suite *palette_suite(void)
     tcase_add_test(tests, a_picture_without_colours_reads_as_a_map);
     tcase_add_loop_test(tests, an_update_draws_its_parts_as_the_whole_would_and_nothing_else, 0,
                         MODE_COUNT);
+    tcase_add_loop_test(tests,
+                        a_picture_is_shaded_as_each_of_its_cells_is_alone_with_any_instruction_set,
+                        0, MODE_COUNT);
     tcase_add_test(tests, an_unknown_mode_is_refused);
     tcase_add_test(tests, indices_have_their_usual_colours);
     Suite *suite = suite_create("palette");

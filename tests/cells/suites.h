@@ -5,7 +5,7 @@
 #include "duskcast.h"
 #include "support/run.h"
 
-suite_maker palette_suite, mixing_suite, letters_suite;
+suite_maker palette_suite, mixing_suite, letters_suite, catalogue_suite;
 
 enum { GLYPH_STYLES = 2, MODE_COUNT = 4 * GLYPH_STYLES };
 

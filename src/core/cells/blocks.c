@@ -12,54 +12,148 @@ enum {
     NIGHT_SPLIT_PENALTY = 64,
 };
 
-static dusk_cell split_cell(uint32_t top, uint32_t bottom)
+INLINE dusk_cell split_cell(uint32_t top, uint32_t bottom)
 {
-    return top == bottom ? blank_cell(top) : (dusk_cell){UPPER_HALF, top, bottom};
+    return (dusk_cell){top == bottom ? ' ' : UPPER_HALF, top, bottom};
 }
 
-void dusk_shade_true_blocks(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
-                            size_t width, dusk_cell *cells)
+/* ---- With true colour ---- */
+
+KERNEL(shade_true, (plot area), (area))
 {
-    (void)palette;
-    for (size_t x = 0; x < width; x++) {
-        const uint32_t upper = top[x] & HEX_WHITE;
-        const uint32_t lower = bottom[x] & HEX_WHITE;
-        cells[x] = hex_gap(upper, lower) <= UNSEEN_GAP ? blank_cell(hex_mean(upper, lower))
-                                                       : split_cell(upper, lower);
+    for (size_t row = 0; row < area.rows; row++) {
+        const uint32_t *top = plot_samples(area, row);
+        dusk_cell *cells = plot_cells(area, row);
+        VECTORISE
+        for (size_t x = 0; x < area.columns; x++) {
+            const uint32_t upper = top[x] & HEX_WHITE;
+            const uint32_t lower = top[area.stride + x] & HEX_WHITE;
+            const uint32_t mean = hex_mean(upper, lower);
+            const bool alike = hex_gap(upper, lower) <= UNSEEN_GAP;
+            cells[x] = split_cell(alike ? mean : upper, alike ? mean : lower);
+        }
     }
 }
 
-static dusk_cell mixed_cell(dusk_mixer *mixer, halves cell)
+void dusk_shade_true_blocks(dusk_palette *palette, plot area)
 {
-    static const uint32_t shades[] = {' ', LIGHT_SHADE, MEDIUM_SHADE};
-    const recipe mean = mixer_recipe(mixer, hex_mean(cell.top, cell.bottom));
-    const color_mix shade = mean.shade;
-    const dusk_cell whole = {shades[shade.quarters], shade.fg, shade.bg};
-    if (abs(hex_luma(cell.top) - hex_luma(cell.bottom)) <= SMOOTH_GAP)
-        return whole;
-
-    /* A mix has the better colour, and half blocks have the edge. */
-    const recipe top = mixer_recipe(mixer, cell.top);
-    const recipe bottom = mixer_recipe(mixer, cell.bottom);
-    const int blur = abs(top.lightness - bottom.lightness); /* each half is out by half of it */
-    const int split_error = (top.solid_error + bottom.solid_error) / 2 +
-                            (mean.night ? NIGHT_SPLIT_PENALTY : SPLIT_PENALTY);
-    if (blur * blur + shade.error * shade.error <= split_error * split_error)
-        return whole;
-    return split_cell(top.solid, bottom.solid);
+    shade_true(palette->isa, area);
 }
 
-void dusk_shade_mixed_blocks(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
-                             size_t width, dusk_cell *cells)
+/* ---- With 256 colours ---- */
+
+/*
+ * Cells are taken in groups, side by side. Much of a picture is unknown, and its groups
+ * are filled at once. The others wait in a batch, so that each step has a long loop.
+ */
+enum { GROUP = 8, BATCH_GROUPS = 32, BATCH = BATCH_GROUPS * GROUP };
+
+typedef struct {
+    dusk_cell *groups[BATCH_GROUPS];
+    uint32_t top[BATCH], bottom[BATCH];
+} batch;
+
+INLINE dusk_cell mixed_cell(color_mix shade)
 {
-    /* The unknown and memory come in long runs of one colour. */
-    halves last = {0};
-    dusk_cell cell = blank_cell(INDEX_BLACK);
-    for (size_t x = 0; x < width; x++) {
-        const halves next = {top[x], bottom[x]};
-        if (((next.top ^ last.top) | (next.bottom ^ last.bottom)) != 0)
-            cell = mixed_cell(palette->mixer, next);
-        last = next;
-        cells[x] = cell;
+    static const uint32_t glyphs[] = {' ', LIGHT_SHADE, MEDIUM_SHADE};
+    return (dusk_cell){glyphs[shade.quarters], shade.fg, shade.bg};
+}
+
+INLINE bool has_edge(uint32_t top, uint32_t bottom)
+{
+    return abs(hex_luma(top) - hex_luma(bottom)) > SMOOTH_GAP;
+}
+
+/* A mix has the better colour, and half blocks have the edge. */
+INLINE void split_if_better(dusk_mixer *mixer, halves samples, color_mix shade, dusk_cell *cell)
+{
+    const solid_color top = mixer_solid(mixer, mixer_bin(mixer, samples.top));
+    const solid_color bottom = mixer_solid(mixer, mixer_bin(mixer, samples.bottom));
+    const int blur = top.lightness - bottom.lightness; /* each half is out by half of it */
+    const int split_error =
+        (top.error + bottom.error) / 2 + (shade.night ? NIGHT_SPLIT_PENALTY : SPLIT_PENALTY);
+    if (blur * blur + shade.error * shade.error > split_error * split_error)
+        *cell = split_cell(top.index, bottom.index);
+}
+
+KERNEL(shade_batch, (dusk_mixer * mixer, const batch *work, size_t groups), (mixer, work, groups))
+{
+    const size_t count = groups * GROUP;
+    int bins[BATCH];
+    uint32_t edged[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        bins[i] = bin_of(hex_mean(work->top[i], work->bottom[i]));
+        edged[i] = has_edge(work->top[i], work->bottom[i]);
     }
+
+    /* Edges are few and scattered, so a branch on them here would often be mispredicted. */
+    uint32_t edges[BATCH];
+    size_t edge_count = 0;
+    for (size_t first = 0; first < count; first += GROUP) {
+        dusk_cell *cells = work->groups[first / GROUP];
+#pragma GCC unroll 8
+        for (size_t x = 0; x < GROUP; x++) {
+            const size_t i = first + x;
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): count is whole groups */
+            cells[x] = mixed_cell(mixer_shade(mixer, bins[i]));
+            edges[edge_count] = (uint32_t)i;
+            edge_count += edged[i];
+        }
+    }
+
+    for (size_t edge = 0; edge < edge_count; edge++) {
+        const size_t i = edges[edge];
+        split_if_better(mixer, (halves){work->top[i], work->bottom[i]}, mixer->shades[bins[i]],
+                        &work->groups[i / GROUP][i % GROUP]);
+    }
+}
+
+static void shade_cell(dusk_mixer *mixer, halves samples, dusk_cell *cell)
+{
+    const color_mix shade =
+        mixer_shade(mixer, mixer_bin(mixer, hex_mean(samples.top, samples.bottom)));
+    *cell = mixed_cell(shade);
+    if (has_edge(samples.top, samples.bottom))
+        split_if_better(mixer, samples, shade, cell);
+}
+
+static bool group_is_unknown(const uint32_t *top, const uint32_t *bottom)
+{
+    uint32_t any = 0;
+    for (size_t x = 0; x < GROUP; x++)
+        any |= top[x] | bottom[x];
+    return any == 0;
+}
+
+void dusk_shade_mixed_blocks(dusk_palette *palette, plot area)
+{
+    dusk_cell unknown[GROUP];
+    for (size_t x = 0; x < GROUP; x++)
+        unknown[x] = blank_cell(INDEX_BLACK);
+
+    batch work;
+    size_t groups = 0;
+    for (size_t row = 0; row < area.rows; row++) {
+        const uint32_t *top = plot_samples(area, row);
+        const uint32_t *bottom = top + area.stride;
+        dusk_cell *cells = plot_cells(area, row);
+        size_t x = 0;
+        for (; x + GROUP <= area.columns; x += GROUP) {
+            if (group_is_unknown(top + x, bottom + x)) {
+                memcpy(cells + x, unknown, sizeof unknown);
+                continue;
+            }
+            memcpy(&work.top[groups * GROUP], top + x, GROUP * sizeof *top);
+            memcpy(&work.bottom[groups * GROUP], bottom + x, GROUP * sizeof *bottom);
+            work.groups[groups++] = cells + x;
+            if (groups == BATCH_GROUPS) {
+                shade_batch(palette->isa, palette->mixer, &work, groups);
+                groups = 0;
+            }
+        }
+        for (; x < area.columns; x++)
+            shade_cell(palette->mixer, (halves){top[x], bottom[x]}, &cells[x]);
+    }
+    if (groups > 0)
+        shade_batch(palette->isa, palette->mixer, &work, groups);
 }

@@ -23,14 +23,14 @@ enum {
 /* The nearest plain colour, with 256 colours or more. */
 static uint32_t reduce(dusk_palette *palette, uint32_t hex)
 {
-    return palette->mixer ? mixer_recipe(palette->mixer, hex).solid : hex;
+    return palette->mixer ? mixer_solid(palette->mixer, mixer_bin(palette->mixer, hex)).index : hex;
 }
 
 static float glare(const dusk_palette *palette, uint32_t color)
 {
-    const uint32_t hex =
-        palette->colors == DUSK_COLORS_TRUE ? color : dusk_palette_hex((uint8_t)color);
-    return FLARE + dusk_luminance(hex_light(palette->linear, hex));
+    return FLARE + (palette->colors == DUSK_COLORS_TRUE
+                        ? dusk_luminance(hex_light(palette->linear, color))
+                        : palette->luminance[color]);
 }
 
 static float contrast_of(const dusk_palette *palette, dusk_cell cell)
@@ -51,20 +51,18 @@ static uint32_t lighten(uint32_t hex, int step)
 /* Pushes ink and ground apart until they have the contrast, as reduced. */
 static dusk_cell readable(dusk_palette *palette, dusk_cell wanted, float ratio)
 {
-    const float ground = glare(palette, reduce(palette, wanted.bg));
+    dusk_cell cell = {wanted.glyph, reduce(palette, wanted.fg), reduce(palette, wanted.bg)};
     const bool dark_ink =
-        hex_luma(wanted.fg) < hex_luma(wanted.bg) && ground > 1.2F * ratio * FLARE;
-    dusk_cell cell = wanted;
-    for (int step = 0; step <= PUSH_STEPS * 3 / 2; step++) {
+        hex_luma(wanted.fg) < hex_luma(wanted.bg) && glare(palette, cell.bg) > 1.2F * ratio * FLARE;
+    for (int step = 1; step <= PUSH_STEPS * 3 / 2 && contrast_of(palette, cell) < ratio; step++) {
         const int push = min_int(step, PUSH_STEPS);
         const uint32_t ink = dark_ink ? hex_mix(wanted.fg, HEX_BLACK, (float)push / PUSH_STEPS)
                                       : lighten(wanted.fg, push);
         cell.fg = reduce(palette, ink);
         /* The ground gives way last, since a dark patch spoils a pool of light. */
-        const int shadow = dark_ink ? 0 : max_int(step - PUSH_STEPS * 3 / 4, 0);
-        cell.bg = reduce(palette, hex_mix(wanted.bg, HEX_BLACK, (float)shadow / PUSH_STEPS));
-        if (contrast_of(palette, cell) >= ratio)
-            break;
+        const int shadow = step - PUSH_STEPS * 3 / 4;
+        if (!dark_ink && shadow > 0)
+            cell.bg = reduce(palette, hex_mix(wanted.bg, HEX_BLACK, (float)shadow / PUSH_STEPS));
     }
     return cell;
 }
@@ -104,28 +102,30 @@ dusk_cell dusk_palette_text(dusk_palette *palette, uint32_t glyph, uint32_t fg, 
 
 /* ---- Marks ---- */
 
-static void texture_blocks(dusk_palette *palette, dusk_cell wanted, dusk_cell *cell)
+static void texture_blocks(dusk_palette *palette, dusk_cell wanted, float contrast, dusk_cell *cell)
 {
-    const int rise = hex_luma(wanted.fg) - hex_luma(wanted.bg);
     if (!palette->mixer) {
+        wanted.fg = hex_mix(wanted.bg, wanted.fg, contrast);
         if (wanted.fg != wanted.bg)
             *cell = wanted;
         return;
     }
     /* The glyph does a shade's work, so the cell as a whole keeps its colour. */
+    const int rise = (int)((float)(hex_luma(wanted.fg) - hex_luma(wanted.bg)) * contrast);
     const int steps = min_int(abs(rise) / RELIEF_LUMA + 1, RELIEF_STEPS);
-    const color_pair pair =
-        dusk_mixer_texture(palette->mixer, wanted.bg, rise < 0 ? -steps : steps);
+    const color_pair pair = dusk_mixer_texture(palette->mixer, mixer_bin(palette->mixer, wanted.bg),
+                                               rise < 0 ? -steps : steps);
     if (pair.fg != pair.bg)
         *cell = (dusk_cell){wanted.glyph, pair.fg, pair.bg};
 }
 
-static void texture(dusk_palette *palette, dusk_cell wanted, halves under, dusk_cell *cell)
+static void texture(dusk_palette *palette, dusk_cell wanted, float contrast, halves under,
+                    dusk_cell *cell)
 {
     if (shades_with_blocks(palette)) {
         if (hex_gap(under.top, under.bottom) < EDGE_GAP && (under.top & HEX_WHITE) &&
             (under.bottom & HEX_WHITE))
-            texture_blocks(palette, wanted, cell);
+            texture_blocks(palette, wanted, contrast, cell);
         return;
     }
     /* A ramp has its own glyphs for plain walls and for memory. */
@@ -139,9 +139,8 @@ void dusk_letter_mark(dusk_palette *palette, const dusk_mark *mark, halves under
     dusk_cell wanted = {dusk_stand_in(palette->glyphs, mark->glyph), mark->ink & HEX_WHITE,
                         hex_mean(under.top, under.bottom)};
     if (mark->kind == DUSK_MARK_TEXTURE) {
-        wanted.fg = hex_mix(wanted.bg, wanted.fg, contrast);
         if (contrast >= MELTING_POINT && wanted.glyph != ' ')
-            texture(palette, wanted, under, cell);
+            texture(palette, wanted, contrast, under, cell);
         return;
     }
     if (!shades_with_blocks(palette))

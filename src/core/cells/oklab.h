@@ -2,9 +2,7 @@
 #ifndef DUSK_OKLAB_H
 #define DUSK_OKLAB_H
 
-#include "duskcast.h"
-
-#include <string.h>
+#include "arithmetic.h"
 
 typedef struct {
     float l;    /* 0 black to 1 white */
@@ -40,6 +38,16 @@ static inline oklab oklab_of(dusk_rgb c)
 static inline oklab oklab_less(oklab x, oklab y)
 {
     return (oklab){x.l - y.l, x.a - y.a, x.b - y.b};
+}
+
+INLINE float square(float x)
+{
+    return x * x;
+}
+
+static inline float oklab_squared_chroma(oklab x)
+{
+    return square(x.a) + square(x.b);
 }
 
 #endif

@@ -1,9 +1,9 @@
 #include "cells/palette.h"
 
 /* Which cells an update has shaded. It takes a larger picture a pane at a time. */
-enum { PANE_COLUMNS = 256, PANE_ROWS = 64 };
+enum { PANE_COLUMNS = 256, PANE_ROWS = 64, WORD_BITS = 64 };
 typedef struct {
-    bool cells[PANE_ROWS][PANE_COLUMNS];
+    uint64_t bits[PANE_ROWS][PANE_COLUMNS / WORD_BITS];
 } pane;
 
 /* Themes change the first 16 colours. These are xterm's. */
@@ -33,11 +33,14 @@ dusk_status dusk_palette_new(dusk_colors colors, dusk_glyphs glyphs, dusk_palett
     dusk_palette *made = malloc(sizeof *made);
     if (!made)
         return DUSK_NO_MEMORY;
-    *made = (dusk_palette){.colors = colors, .glyphs = glyphs};
+    *made = (dusk_palette){.colors = colors, .glyphs = glyphs, .isa = best_isa()};
     for (uint32_t byte = 0; byte < 256; byte++)
         made->linear[byte] = dusk_rgb_from_hex(byte).b;
+    for (int index = 0; index < INDEX_END; index++)
+        made->luminance[index] =
+            dusk_luminance(hex_light(made->linear, dusk_palette_hex((uint8_t)index)));
     if (colors == DUSK_COLORS_256) {
-        made->mixer = dusk_mixer_new(made->linear);
+        made->mixer = dusk_mixer_new(made->linear, made->isa);
         if (!made->mixer) {
             free(made);
             return DUSK_NO_MEMORY;
@@ -54,7 +57,29 @@ void dusk_palette_free(dusk_palette *palette)
     free(palette);
 }
 
-static row_shader *shader_of(const dusk_palette *palette)
+/* The lowest `count` bits of a word, for any count. */
+static uint64_t low_bits(int count)
+{
+    return count >= WORD_BITS ? UINT64_MAX : (UINT64_C(1) << max_int(count, 0)) - 1;
+}
+
+static void pane_add(pane *shaded, dusk_rect part)
+{
+    const int right = part.x + part.width;
+    for (int word = part.x / WORD_BITS; word * WORD_BITS < right; word++) {
+        const uint64_t bits =
+            low_bits(right - word * WORD_BITS) & ~low_bits(part.x - word * WORD_BITS);
+        for (int y = part.y; y < part.y + part.height; y++)
+            shaded->bits[y][word] |= bits;
+    }
+}
+
+static bool pane_holds(const pane *shaded, unsigned x, unsigned y)
+{
+    return shaded->bits[y][x / WORD_BITS] >> x % WORD_BITS & 1;
+}
+
+static shader *shader_of(const dusk_palette *palette)
 {
     if (!shades_with_blocks(palette))
         return dusk_shade_ramps;
@@ -65,12 +90,12 @@ static void shade(dusk_palette *palette, const dusk_picture *picture, dusk_rect 
                   dusk_cell *cells)
 {
     const size_t width = (size_t)picture->width;
-    row_shader *const shade_row = shader_of(palette);
-    for (int row = part.y; row < part.y + part.height; row++) {
-        const size_t row_start = (size_t)row * width;
-        const uint32_t *top = picture->samples + 2 * row_start + part.x;
-        shade_row(palette, top, top + width, (size_t)part.width, cells + row_start + part.x);
-    }
+    const size_t row_start = (size_t)part.y * width;
+    shader_of(palette)(palette, (plot){.samples = picture->samples + 2 * row_start + part.x,
+                                       .cells = cells + row_start + part.x,
+                                       .columns = (size_t)part.width,
+                                       .rows = (size_t)part.height,
+                                       .stride = width});
 }
 
 /* Letters the marks in a rectangle of the picture: all, or those on the cells of `shaded`. */
@@ -83,7 +108,7 @@ static void letter(dusk_palette *palette, const dusk_picture *picture, dusk_rect
         const unsigned x = (unsigned)mark->column - (unsigned)area.x;
         const unsigned y = (unsigned)mark->row - (unsigned)area.y;
         if (x >= (unsigned)area.width || y >= (unsigned)area.height ||
-            (shaded && !shaded->cells[y][x]) || mark->glyph == 0)
+            (shaded && !pane_holds(shaded, x, y)) || mark->glyph == 0)
             continue;
         const size_t row_start = (size_t)mark->row * width;
         const uint32_t *top = picture->samples + 2 * row_start + mark->column;
@@ -124,8 +149,7 @@ static void update_pane(dusk_palette *palette, const dusk_picture *picture, dusk
         if (part.width <= 0 || part.height <= 0)
             continue;
         shade(palette, picture, part, cells);
-        for (int y = 0; y < part.height; y++)
-            memset(&shaded.cells[part.y - area.y + y][part.x - area.x], true, (size_t)part.width);
+        pane_add(&shaded, (dusk_rect){part.x - area.x, part.y - area.y, part.width, part.height});
         any = true;
     }
     if (any)

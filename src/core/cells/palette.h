@@ -14,8 +14,10 @@
 struct dusk_palette {
     dusk_colors colors;
     dusk_glyphs glyphs;
-    float linear[256]; /* of each sRGB byte */
-    dusk_mixer *mixer; /* for 256 colours only */
+    isa_level isa;
+    float linear[256];          /* of each sRGB byte */
+    float luminance[INDEX_END]; /* of each of the terminal's colours */
+    dusk_mixer *mixer;          /* for 256 colours only */
 };
 
 enum {
@@ -54,10 +56,26 @@ static inline bool shades_with_blocks(const dusk_palette *palette)
     return palette->glyphs == DUSK_GLYPHS_BLOCKS && palette->colors >= DUSK_COLORS_256;
 }
 
-/* Each shades one row of cells from two rows of samples. */
-typedef void row_shader(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
-                        size_t width, dusk_cell *cells);
-row_shader dusk_shade_true_blocks, dusk_shade_mixed_blocks, dusk_shade_ramps;
+/* A rectangle of cells and their samples, from the top left. Each has `stride` in a row. */
+typedef struct {
+    const uint32_t *samples;
+    dusk_cell *cells;
+    size_t columns, rows, stride;
+} plot;
+
+/* Where a row's upper samples start. The lower ones are a stride further. */
+INLINE const uint32_t *plot_samples(plot area, size_t row)
+{
+    return area.samples + 2 * row * area.stride;
+}
+
+INLINE dusk_cell *plot_cells(plot area, size_t row)
+{
+    return area.cells + row * area.stride;
+}
+
+typedef void shader(dusk_palette *palette, plot area);
+shader dusk_shade_true_blocks, dusk_shade_mixed_blocks, dusk_shade_ramps;
 
 /* The one of the 16 colours that has this hue: never black, and bright if it is light. */
 uint32_t dusk_ansi_ink(uint32_t hex);

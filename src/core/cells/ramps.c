@@ -167,7 +167,9 @@ static dusk_cell ramp_cell(dusk_palette *palette, uint32_t sample)
         break;
     case DUSK_COLORS_256:
         cell.fg = indexed_ink(hex, kind);
-        cell.bg = mixer_recipe(palette->mixer, dusk_ramp_ground(palette, hex)).solid;
+        cell.bg =
+            mixer_solid(palette->mixer, mixer_bin(palette->mixer, dusk_ramp_ground(palette, hex)))
+                .index;
         break;
     case DUSK_COLORS_TRUE:
         cell.fg = hex_with_peak(hex, FAINTEST_INK + hex_peak(hex) * 3 / 2);
@@ -177,16 +179,22 @@ static dusk_cell ramp_cell(dusk_palette *palette, uint32_t sample)
     return cell;
 }
 
-void dusk_shade_ramps(dusk_palette *palette, const uint32_t *top, const uint32_t *bottom,
-                      size_t width, dusk_cell *cells)
+void dusk_shade_ramps(dusk_palette *palette, plot area)
 {
-    uint32_t last = 0;
+    uint32_t last = HEX_BLACK;
     dusk_cell cell = ramp_cell(palette, last);
-    for (size_t x = 0; x < width; x++) {
-        const uint32_t sample = weight_of(top[x]) >= weight_of(bottom[x]) ? top[x] : bottom[x];
-        if (sample != last)
-            cell = ramp_cell(palette, sample);
-        last = sample;
-        cells[x] = cell;
+    for (size_t row = 0; row < area.rows; row++) {
+        const uint32_t *top = plot_samples(area, row);
+        const uint32_t *bottom = top + area.stride;
+        dusk_cell *cells = plot_cells(area, row);
+        for (size_t x = 0; x < area.columns; x++) {
+            const uint32_t sample = top[x] == bottom[x] || weight_of(top[x]) >= weight_of(bottom[x])
+                                        ? top[x]
+                                        : bottom[x];
+            if (sample != last)
+                cell = ramp_cell(palette, sample);
+            last = sample;
+            cells[x] = cell;
+        }
     }
 }
