@@ -41,16 +41,38 @@ static layer layer_of(const dusk_light *light)
     return light->steady ? LAYER_STEADY_LIGHTS : LAYER_LIVE_LIGHTS;
 }
 
+/* Whole tiles, so that a lamp is indexed anew only when it steps into others. */
+static dusk_rect tiles_reached(const dusk_light *light)
+{
+    return samples_of(lamp_bounds(light), 1);
+}
+
+static edge lamp_entry(dusk_rect tiles, dusk_id id)
+{
+    const box whole = box_of_samples(tiles, 1);
+    return index_entry((box){whole.low, vec_subtract(whole.high, (vec){1, 1})}, id);
+}
+
 static bool index_lamp(dusk_world *world, const dusk_light *light, dusk_id id)
 {
-    const edge entry = index_entry(lamp_bounds(light), id);
+    const edge entry = lamp_entry(tiles_reached(light), id);
     return dusk_index_insert(&world->index, layer_of(light), &entry);
 }
 
 static void unindex_lamp(dusk_world *world, const dusk_light *light, dusk_id id)
 {
-    const edge entry = index_entry(lamp_bounds(light), id);
+    const edge entry = lamp_entry(tiles_reached(light), id);
     dusk_index_remove(&world->index, layer_of(light), &entry);
+}
+
+static bool reindex_lamp(dusk_world *world, const dusk_light *was, const dusk_light *is, dusk_id id)
+{
+    if (was->steady == is->steady && rect_equal(tiles_reached(was), tiles_reached(is)))
+        return true;
+    if (!index_lamp(world, is, id))
+        return false;
+    unindex_lamp(world, was, id);
+    return true;
 }
 
 static void shine_changed(dusk_world *world, const dusk_light *light)
@@ -95,9 +117,8 @@ dusk_status dusk_world_set_light(dusk_world *world, dusk_id id, const dusk_light
         return DUSK_OK;
 
     if (moved) {
-        if (!index_lamp(world, &next, id))
+        if (!reindex_lamp(world, &changed->is, &next, id))
             return DUSK_NO_MEMORY;
-        unindex_lamp(world, &changed->is, id);
         shine_changed(world, &changed->is);
         changed->shadows = world->now;
     }
