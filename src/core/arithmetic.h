@@ -33,6 +33,32 @@ INLINE int64_t floor_divide(int64_t value, int64_t divisor)
     return value / divisor - (value % divisor < 0);
 }
 
+/* These two want a bit to be set. */
+
+INLINE int lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int place = 0;
+    while (!(bits >> place & 1))
+        place++;
+    return place;
+#endif
+}
+
+INLINE int highest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return 63 - __builtin_clzll(bits);
+#else
+    int place = 0;
+    while (bits >>= 1)
+        place++;
+    return place;
+#endif
+}
+
 INLINE float min_float(float a, float b)
 {
     return a < b ? a : b;
@@ -41,6 +67,23 @@ INLINE float min_float(float a, float b)
 INLINE float max_float(float a, float b)
 {
     return a > b ? a : b;
+}
+
+INLINE double min_double(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+INLINE double max_double(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+INLINE uint64_t bits_of(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
 INLINE float saturate(float value)

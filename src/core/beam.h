@@ -18,10 +18,28 @@ typedef struct {
 
 typedef LIST(strand) strand_list;
 
+/* Kernels take a strand's samples in groups of LANES. */
+#define GROUP_BITS ((UINT64_C(1) << LANES) - 1)
+
+/* From a table, since a shift by the lane does not vectorise everywhere. */
+INLINE uint32_t lane_bit(size_t lane)
+{
+    static const uint32_t bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return bits[lane];
+}
+
 typedef struct {
     dusk_rect window; /* of the stencil that the strands came from */
     strand_list strands;
 } beam;
+
+/* A penumbra is the mean of hard shadows from this many points spread over the source. */
+enum { SOURCE_POINTS = 8 };
+
+/* A colour for each sample of one row of a strip. */
+typedef struct {
+    float r[STRIP + LANES], g[STRIP + LANES], b[STRIP + LANES];
+} share_row;
 
 /* What tracing needs: a world, a scale, and scratch space. */
 typedef struct {
@@ -29,11 +47,10 @@ typedef struct {
     int scale;
     beam passing; /* for a beam that is used once */
 
-    stencil reached;
-    edge_list edges;
-    bool all_edges; /* of the last cast, which needed only one ring */
-    LIST(uint64_t) tally, sieve;
-    LIST(dusk_rgb) shares;
+    stencil reached[SOURCE_POINTS];
+    obstacles near;
+    LIST(uint64_t) sieve;
+    LIST(share_row) shares;
 } tracer;
 
 void dusk_tracer_release(tracer *t);
@@ -50,8 +67,8 @@ bool dusk_trace_bodies(tracer *t, const dusk_light *light, const beam *whole,
 
 /* filter.c: what a filter lets through at a point on it. */
 dusk_rgb dusk_filter_share(const material *filter, dusk_point at);
-/* Moves the samples that are behind filters among t->edges from the stencil to weighted strands. */
-bool dusk_filter_stencil(tracer *t, float weight, strand_list *out);
+/* Moves what is behind filters from the first `points` stencils to strands that hold their mean. */
+bool dusk_filter_stencils(tracer *t, size_t points, strand_list *out);
 
 /* shine.c: adds a light along its beam. `focus` is how fast it falls off near the source. */
 void dusk_shine(const tracer *t, const dusk_light *light, float focus, const beam *along,

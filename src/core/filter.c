@@ -1,123 +1,246 @@
 /* Stained glass, grates and foliage: what they do to the light behind them. */
 #include "beam.h"
 
-enum { SHADES = 4 }; /* steps from dark to clear in a pattern */
+#include "ring.h"
+
+enum {
+    SHADES = 4,            /* steps from dark to clear in a pattern */
+    FIRST_RING = 4 * UNIT, /* small, since near filters have the widest shades */
+};
 
 #define SPENT 0.02F /* of a light, below which filters have stopped it */
 
-static float wave(float turns)
+INLINE float wave(float turns)
 {
-    return fabsf(turns - floorf(turns) - 0.5F) * 2;
+    const float whole = (float)(int32_t)turns;
+    return fabsf(fabsf(turns - whole) - 0.5F) * 2;
 }
 
-/* 0 to SHADES. */
-static int pattern_shade(dusk_filter filter, dusk_point at)
+INLINE float pattern_share(dusk_filter pattern, dusk_point at)
 {
     const float along = at.x + at.y;
     const float dapple = wave(along * 1.3F) + wave(at.x * 2.3F - at.y * 1.9F);
-    const float clear = filter == DUSK_FILTER_BARS ? 1 - smoothstep(wave(along), 0.42F, 0.62F)
-                                                   : mix(0.2F, 1, smoothstep(dapple, 0.6F, 1.1F));
-    return (int)(clear * SHADES + 0.5F);
+    const float clear = pattern == DUSK_FILTER_BARS ? 1 - smoothstep(wave(along), 0.42F, 0.62F)
+                                                    : mix(0.2F, 1, smoothstep(dapple, 0.6F, 1.1F));
+    return (float)(int32_t)(clear * SHADES + 0.5F) / SHADES;
+}
+
+INLINE dusk_rgb tint_of(const material *filter)
+{
+    return rgb_scale(filter->is.color, 1 / max_float(rgb_peak(filter->is.color), 0.01F));
 }
 
 dusk_rgb dusk_filter_share(const material *filter, dusk_point at)
 {
-    const dusk_rgb color = filter->is.color;
-    if (filter->is.filter == DUSK_FILTER_TINT)
-        return rgb_scale(color, 1 / max_float(rgb_peak(color), 0.01F));
-    return rgb_grey((float)pattern_shade(filter->is.filter, at) / SHADES);
+    return filter->is.filter == DUSK_FILTER_TINT ? tint_of(filter)
+                                                 : rgb_grey(pattern_share(filter->is.filter, at));
 }
 
-/* Where the ray to a sample in an edge's shadow meets the edge. */
-static dusk_point ray_meets(const edge *e, vec origin, vec sample, int scale)
-{
-    const vec a = vec_subtract(e->a, origin);
-    const vec b = vec_subtract(e->b, origin);
-    const vec ray = vec_subtract(sample, vec_scale(origin, scale));
-    const bool parallel = cross(ray, vec_subtract(b, a)) == 0;
-    return point_between(e->a, e->b, parallel ? 0 : crossing_share(a, b, (vec){0, 0}, ray));
-}
-
-/* A stencil's words, before any filter; and which of them have been behind one. */
+/* The work on one strip. Each array has an item for each row. */
 typedef struct {
-    uint64_t *reached, *filtered;
+    const dusk_world *world;
+    stencil *from;      /* one point of the source */
+    uint64_t *filtered; /* its samples that have been behind a filter */
+    share_row *shares;  /* what is left at each of them */
+    uint64_t *summed;   /* the samples that are filtered from any point so far */
+    share_row *sums;
+    uint64_t *scratch;
 } sieve;
 
-static void filter_word(const tracer *t, const edge *e, const sieve *bits, size_t word, vec first)
+enum { SIEVE_MASKS = 3, SIEVE_PLANES = 2 };
+
+/* A filter's edge, from the origin and on the map. */
+typedef struct {
+    dusk_point start, along;
+    dusk_point a, b;
+    dusk_rgb tint;
+} pane;
+
+/*
+ * Filters the samples that have bits in `behind`, of a group that starts at `ray` from
+ * the origin. Returns those that are spent.
+ */
+INLINE uint32_t filter_group(const pane *p, dusk_filter kind, vec ray, uint32_t behind,
+                             float *restrict r, float *restrict g, float *restrict b)
 {
-    const stencil *s = &t->reached;
-    const material *filter = material_of(t->world, e->material);
-    for (uint64_t left = bits->reached[word] & ~s->words.at[word]; left; left &= left - 1) {
-        const int column = lowest_bit(left);
-        const uint64_t bit = UINT64_C(1) << column;
-        const dusk_point met =
-            ray_meets(e, s->origin, sample_centre(first.x + column, first.y), s->scale);
-        dusk_rgb *share = &t->shares.at[rect_offset(s->live, first.x + column, first.y)];
-        *share = rgb_multiply(bits->filtered[word] & bit ? *share : rgb_grey(1),
-                              dusk_filter_share(filter, met));
-        bits->filtered[word] |= bit;
-        if (rgb_peak(*share) < SPENT)
-            bits->reached[word] &= ~bit;
+    uint32_t spent = 0;
+    VECTORISE
+    for (int32_t i = 0; i < LANES; i++) {
+        const float x = (float)(ray.x + i * UNIT);
+        const float y = (float)ray.y;
+        const float met =
+            saturate((y * p->start.x - x * p->start.y) / (x * p->along.y - y * p->along.x));
+        const dusk_point at = {mix(p->a.x, p->b.x, met), mix(p->a.y, p->b.y, met)};
+        const dusk_rgb share =
+            kind == DUSK_FILTER_TINT ? p->tint : rgb_grey(pattern_share(kind, at));
+        const uint32_t bit = lane_bit((size_t)i);
+        const float least = behind & bit ? 0 : 1;
+        const dusk_rgb left =
+            rgb_multiply((dusk_rgb){r[i], g[i], b[i]}, rgb_max(share, rgb_grey(least)));
+        r[i] = left.r;
+        g[i] = left.g;
+        b[i] = left.b;
+        spent |= rgb_peak(left) < SPENT ? bit : 0;
+    }
+    return spent;
+}
+
+INLINE void filter_rows(const sieve *work, const filter_shade *behind, const pane *p,
+                        dusk_filter kind)
+{
+    const vec corner = stencil_corner(work->from);
+    uint64_t *reached = work->from->words.at;
+    for (size_t row = behind->first; row < behind->end; row++) {
+        share_row *shares = &work->shares[row];
+        for (uint64_t bits = behind->words[row]; bits;) {
+            const int column = lowest_bit(bits);
+            const vec ray = {corner.x + column * UNIT, corner.y + (int)row * UNIT};
+            const uint64_t spent =
+                filter_group(p, kind, ray, (uint32_t)(bits >> column), shares->r + column,
+                             shares->g + column, shares->b + column);
+            reached[row] &= ~(spent << column);
+            bits &= ~(GROUP_BITS << column);
+        }
+        work->filtered[row] |= behind->words[row];
     }
 }
 
-static void filter_by(tracer *t, const edge *e, const sieve *bits)
+KERNEL(apply_filter, (const sieve *work, const filter_shade *behind), (work, behind))
 {
-    stencil *s = &t->reached;
-    dusk_stencil_cut(s, t->world->isa, e, 1, FILTERS);
-    for (int x = stencil_first_strip(s); x < rect_right(s->live); x += STRIP) {
-        size_t word = stencil_word(s, x, s->live.y);
-        for (int y = s->live.y; y < rect_bottom(s->live); y++, word++) {
-            if (s->words.at[word] != bits->reached[word]) {
-                filter_word(t, e, bits, word, (vec){x, y});
-                s->words.at[word] = bits->reached[word];
+    const edge *e = behind->filter;
+    const material *filter = material_of(work->world, e->material);
+    const pane p = {.start = unsnap(vec_subtract(e->a, work->from->origin)),
+                    .along = unsnap(vec_subtract(e->b, e->a)),
+                    .a = unsnap(e->a),
+                    .b = unsnap(e->b),
+                    .tint = tint_of(filter)};
+    if (filter->is.filter == DUSK_FILTER_TINT)
+        filter_rows(work, behind, &p, DUSK_FILTER_TINT);
+    else if (filter->is.filter == DUSK_FILTER_BARS)
+        filter_rows(work, behind, &p, DUSK_FILTER_BARS);
+    else
+        filter_rows(work, behind, &p, DUSK_FILTER_LEAVES);
+}
+
+static void visit_shade(void *context, const filter_shade *behind)
+{
+    const sieve *work = context;
+    apply_filter(work->world->isa, work, behind);
+}
+
+INLINE void fill_row(share_row *row, float level)
+{
+    for (size_t i = 0; i < STRIP + LANES; i++)
+        row->r[i] = row->g[i] = row->b[i] = level;
+}
+
+KERNEL(fill_rows, (share_row * rows, size_t count, float level), (rows, count, level))
+{
+    for (size_t row = 0; row < count; row++)
+        fill_row(&rows[row], level);
+}
+
+/* Moves the filtered samples of one point from its stencil to the sums, and resets its shares. */
+KERNEL(collect, (const sieve *work, float weight), (work, weight))
+{
+    uint64_t *reached = work->from->words.at;
+    for (size_t row = 0; row < work->from->words.count; row++) {
+        if (!work->filtered[row])
+            continue;
+        const uint64_t bits = reached[row] & work->filtered[row];
+        share_row *restrict shares = &work->shares[row];
+        share_row *restrict sums = &work->sums[row];
+        for (size_t group = 0; group < STRIP; group += LANES) {
+            VECTORISE
+            for (int32_t i = 0; i < LANES; i++) {
+                const size_t x = group + (size_t)i;
+                const float part = (uint32_t)(bits >> group) & lane_bit((size_t)i) ? weight : 0;
+                sums->r[x] += part * shares->r[x];
+                sums->g[x] += part * shares->g[x];
+                sums->b[x] += part * shares->b[x];
+                shares->r[x] = shares->g[x] = shares->b[x] = 1;
             }
         }
+        work->summed[row] |= bits;
+        reached[row] &= ~bits;
+        work->filtered[row] = 0;
     }
 }
 
-/* Appends a word's samples, as one strand for each run of them that has the same share. */
-static bool add_filtered(const tracer *t, uint64_t word, vec first, float weight, strand_list *out)
+/* The index also finds what only shares a tile with an area, and no filter may count twice. */
+static void keep_inside(edge_list *found, box area)
 {
-    for (const size_t before = out->count; word; word &= word - 1) {
-        const int column = lowest_bit(word);
-        const dusk_rgb share = rgb_scale(
-            t->shares.at[rect_offset(t->reached.live, first.x + column, first.y)], weight);
-        const bool joins = out->count > before && rgb_equal(out->at[out->count - 1].share, share);
-        if (!joins && !PUSH(*out, ((strand){0, first.x, first.y, share})))
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        const edge e = found->at[i];
+        found->at[kept] = e;
+        kept += box_overlaps(box_of(e.a, e.b), area);
+    }
+    found->count = kept;
+}
+
+/* Rings do not depend on the window, so neither does the order in which a sample is filtered. */
+static bool filter_point(tracer *t, sieve *work)
+{
+    edge_list *filters = &t->near.edges;
+    for (ring r = {.reach = FIRST_RING}; dusk_ring_next(&r, work->from, 1);) {
+        if (!dusk_filters_in(t->world, r.area, filters))
             return false;
+        dusk_ring_keep_new(&r, filters);
+        keep_inside(filters, r.area);
+        dusk_stencil_shade(work->from, t->world->isa, filters, work->scratch, visit_shade, work);
+    }
+    return true;
+}
+
+/* Appends a row's samples, as one strand for each run of them that has the same share. */
+static bool add_filtered(uint64_t bits, const share_row *shares, vec first, strand_list *out)
+{
+    if (!RESERVE(*out, out->count + STRIP))
+        return false;
+    for (const size_t before = out->count; bits; bits &= bits - 1) {
+        const int column = lowest_bit(bits);
+        const dusk_rgb share = {shares->r[column], shares->g[column], shares->b[column]};
+        if (out->count == before || !rgb_equal(out->at[out->count - 1].share, share))
+            out->at[out->count++] = (strand){0, first.x, first.y, share};
         out->at[out->count - 1].bits |= UINT64_C(1) << column;
     }
     return true;
 }
 
-bool dusk_filter_stencil(tracer *t, float weight, strand_list *out)
+bool dusk_filter_stencils(tracer *t, size_t points, strand_list *out)
 {
-    stencil *s = &t->reached;
-    size_t count = 0;
-    for (size_t i = 0; i < t->edges.count; i++) {
-        const edge e = t->edges.at[i];
-        if (e.front & FILTERS && (in_front(e.a, e.b, s->origin) || e.back & FILTERS))
-            t->edges.at[count++] = e;
-    }
-    if (count == 0)
+    box hull;
+    if (!t->world->has_filters || !dusk_stencils_hull(t->reached, points, &hull))
+        return true;
+    if (!dusk_filters_in(t->world, hull, &t->near.edges))
+        return false;
+    if (t->near.edges.count == 0)
         return true;
 
-    if (!RESERVE(t->sieve, 2 * s->words.count) || !RESERVE(t->shares, rect_size(s->live)))
+    const size_t rows = t->reached->words.count;
+    if (!RESERVE(t->sieve, SIEVE_MASKS * rows) || !RESERVE(t->shares, SIEVE_PLANES * rows))
         return false;
-    const sieve bits = {t->sieve.at, t->sieve.at + s->words.count};
-    memcpy(bits.reached, s->words.at, s->words.count * sizeof *bits.reached);
-    memset(bits.filtered, 0, s->words.count * sizeof *bits.filtered);
-    for (size_t i = 0; i < count; i++)
-        filter_by(t, &t->edges.at[i], &bits);
-
-    for (int x = stencil_first_strip(s); x < rect_right(s->live); x += STRIP) {
-        size_t word = stencil_word(s, x, s->live.y);
-        for (int y = s->live.y; y < rect_bottom(s->live); y++, word++) {
-            if (!add_filtered(t, s->words.at[word] & bits.filtered[word], (vec){x, y}, weight, out))
-                return false;
-            s->words.at[word] &= ~bits.filtered[word];
-        }
+    sieve work = {.world = t->world,
+                  .filtered = t->sieve.at,
+                  .summed = t->sieve.at + rows,
+                  .scratch = t->sieve.at + 2 * rows,
+                  .shares = t->shares.at,
+                  .sums = t->shares.at + rows};
+    memset(t->sieve.at, 0, SIEVE_MASKS * rows * sizeof *t->sieve.at);
+    fill_rows(t->world->isa, work.shares, rows, 1);
+    fill_rows(t->world->isa, work.sums, rows, 0);
+    for (size_t i = 0; i < points; i++) {
+        work.from = &t->reached[i];
+        if (!filter_point(t, &work))
+            return false;
+        collect(t->world->isa, &work, 1 / (float)points);
     }
+
+    const dusk_rect area = t->reached->area;
+    for (int row = 0; row < area.height; row++)
+        if (work.summed[row] &&
+            !add_filtered(work.summed[row], &work.sums[row], (vec){area.x, area.y + row}, out))
+            return false;
     return true;
 }

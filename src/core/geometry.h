@@ -39,6 +39,11 @@ typedef struct {
 
 typedef LIST(edge) edge_list;
 
+/* A block is a solid rectangle of whole tiles, kept as its diagonal from the top left. */
+typedef struct {
+    edge_list edges, blocks;
+} obstacles;
+
 static inline bool point_valid(dusk_point point)
 {
     return fabsf(point.x) <= DUSK_MAX_COORDINATE && fabsf(point.y) <= DUSK_MAX_COORDINATE;
@@ -188,6 +193,12 @@ static inline bool box_overlaps(box a, box b)
     /* One test of the sign bit, where four branches would each be a guess. */
     return ((b.high.x - a.low.x) | (a.high.x - b.low.x) | (b.high.y - a.low.y) |
             (a.high.y - b.low.y)) >= 0;
+}
+
+static inline bool box_covers(box outer, box inner)
+{
+    return ((inner.low.x - outer.low.x) | (inner.low.y - outer.low.y) |
+            (outer.high.x - inner.high.x) | (outer.high.y - inner.high.y)) >= 0;
 }
 
 /* Rectangles count tiles, chunks or samples. An empty one has no width and no height. */

@@ -10,8 +10,11 @@
 
 typedef enum {
     LAYER_OUTLINES, /* of tiles; the finest cell is the chunk that they come from */
-    LAYER_EDGES,    /* of drawn walls */
-    LAYER_FILLS,    /* solid polygons and decals */
+    LAYER_FILTER_OUTLINES,
+    LAYER_LIGHT_BLOCKS, /* rectangles of tiles that stop light, also by chunk */
+    LAYER_SIGHT_BLOCKS,
+    LAYER_EDGES, /* of drawn walls */
+    LAYER_FILLS, /* solid polygons and decals */
     LAYER_STEADY_LIGHTS,
     LAYER_LIVE_LIGHTS,
     LAYER_ACTORS,

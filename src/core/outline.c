@@ -14,6 +14,11 @@ static unsigned stopped_entering(const dusk_world *world, vec tile, vec neighbou
     return (own & ~other) | (unlike ? own & FILTERS : 0);
 }
 
+static layer blocks_layer(unsigned what)
+{
+    return what == DUSK_LIGHT ? LAYER_LIGHT_BLOCKS : LAYER_SIGHT_BLOCKS;
+}
+
 static bool same_effect(const edge *a, const edge *b)
 {
     return a->front == b->front && a->material == b->material;
@@ -39,9 +44,36 @@ static bool outline_line(dusk_world *world, vec corner, vec along, vec inner, ve
 
         run.b = backwards ? run.a : side.a;
         run.a = backwards ? side.a : run.a;
-        if (run.front && !dusk_index_insert(&world->index, LAYER_OUTLINES, &run))
+        const layer which = run.front & FILTERS ? LAYER_FILTER_OUTLINES : LAYER_OUTLINES;
+        if (run.front && !dusk_index_insert(&world->index, which, &run))
             return false;
         run = side;
+    }
+    return true;
+}
+
+/* Covers a chunk's tiles that stop `what` with rectangles, each as wide and then as tall as can be.
+ */
+static bool block_chunk(dusk_world *world, vec corner, unsigned what)
+{
+    uint32_t rows[CHUNK + 1] = {0}; /* the tiles still to cover */
+    for (int y = 0; y < CHUNK; y++)
+        for (int x = 0; x < CHUNK; x++)
+            rows[y] |= (uint32_t)((tile_stops(world, corner.x + x, corner.y + y) & what) != 0) << x;
+
+    for (int top = 0; top < CHUNK; top++) {
+        while (rows[top]) {
+            const int left = lowest_bit(rows[top]);
+            const int right = lowest_bit(rows[top] + (1U << left));
+            const uint32_t run = (1U << right) - (1U << left);
+            int bottom = top;
+            for (; (rows[bottom] & run) == run; bottom++)
+                rows[bottom] &= ~run;
+            const dusk_rect tiles = {corner.x + left, corner.y + top, right - left, bottom - top};
+            const edge entry = index_entry(box_of_samples(tiles, 1), 0);
+            if (!dusk_index_insert(&world->index, blocks_layer(what), &entry))
+                return false;
+        }
     }
     return true;
 }
@@ -55,7 +87,10 @@ static bool outline_chunk(dusk_world *world, int x, int y)
     static const vec north = {0, -1};
 
     const vec corner = {x * CHUNK, y * CHUNK};
-    dusk_index_purge(&world->index, LAYER_OUTLINES, box_around(vec_scale(corner, UNIT), 0), 0);
+    for (layer which = LAYER_OUTLINES; which <= LAYER_SIGHT_BLOCKS; which++)
+        dusk_index_purge(&world->index, which, box_around(vec_scale(corner, UNIT), 0), 0);
+    if (!block_chunk(world, corner, DUSK_LIGHT) || !block_chunk(world, corner, DUSK_SIGHT))
+        return false;
     for (int i = 0; i < CHUNK; i++) {
         const vec row = {corner.x, corner.y + i};
         const vec column = {corner.x + i, corner.y};
@@ -69,7 +104,7 @@ static bool outline_chunk(dusk_world *world, int x, int y)
     return true;
 }
 
-bool dusk_edges_in(dusk_world *world, box area, edge_list *found)
+static bool outline_area(dusk_world *world, box area)
 {
     /* An outline that ends on the area's border starts in the chunk before. */
     const dusk_rect chunks = chunks_of(world, box_grow(area, 1));
@@ -77,7 +112,11 @@ bool dusk_edges_in(dusk_world *world, box area, edge_list *found)
         for (int x = chunks.x; x < rect_right(chunks); x++)
             if (chunk_at(world, x, y)->outlined < world->outlines && !outline_chunk(world, x, y))
                 return false;
+    return true;
+}
 
+static bool drawn_edges_in(const dusk_world *world, box area, edge_list *found)
+{
     found->count = 0;
     if (!dusk_index_gather(&world->index, LAYER_EDGES, area, found))
         return false;
@@ -88,5 +127,31 @@ bool dusk_edges_in(dusk_world *world, box area, edge_list *found)
         drawn->front &= stops;
         drawn->back &= stops;
     }
-    return dusk_index_gather(&world->index, LAYER_OUTLINES, area, found);
+    return true;
+}
+
+bool dusk_edges_in(dusk_world *world, box area, edge_list *found)
+{
+    return outline_area(world, area) && drawn_edges_in(world, area, found) &&
+           dusk_index_gather(&world->index, LAYER_OUTLINES, area, found) &&
+           dusk_index_gather(&world->index, LAYER_FILTER_OUTLINES, area, found);
+}
+
+bool dusk_filters_in(dusk_world *world, box area, edge_list *found)
+{
+    if (!outline_area(world, area) || !drawn_edges_in(world, area, found))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++)
+        if (found->at[i].front & FILTERS)
+            found->at[kept++] = found->at[i];
+    found->count = kept;
+    return dusk_index_gather(&world->index, LAYER_FILTER_OUTLINES, area, found);
+}
+
+bool dusk_obstacles_in(dusk_world *world, box area, unsigned what, obstacles *found)
+{
+    found->blocks.count = 0;
+    return outline_area(world, area) && drawn_edges_in(world, area, &found->edges) &&
+           dusk_index_gather(&world->index, blocks_layer(what), area, &found->blocks);
 }

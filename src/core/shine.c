@@ -4,7 +4,10 @@
  */
 #include "beam.h"
 
-#include <limits.h>
+/* In radians. Rounding moves the side of a cone by far less. */
+#define SIDE_MARGIN 0.005
+
+#define RIGHT_ANGLE 1.5707963
 
 /* Across a cone, from its axis at 0 to its side at 1, a pattern dims by waves. */
 static const struct {
@@ -14,6 +17,12 @@ static const struct {
     [DUSK_PATTERN_RING] = {.depth = 0.55F, .waves = 1.3F, .sharpness = 1.3F},
     [DUSK_PATTERN_BARS] = {.depth = 1, .waves = 2.5F, .sharpness = 4},
 };
+
+/* A line through the source, x = slope * y, with no light on one side. */
+typedef struct {
+    double slope;
+    uint64_t westward; /* all ones if the light is west of it */
+} side;
 
 typedef struct {
     vec origin;  /* at the scale */
@@ -26,6 +35,8 @@ typedef struct {
     float narrowness; /* 1 over (1 - the cosine of half the cone) */
     float rim;        /* 1 if it has sides to fade at */
     float depth, waves, sharpness;
+    side sides[2]; /* of a cone that is convex */
+    size_t side_count;
 } source;
 
 INLINE float cone_gain(const source *s, float dx, float dy)
@@ -40,18 +51,24 @@ INLINE float cone_gain(const source *s, float dx, float dy)
 
 enum { COLUMNS = LANES + STRIP + LANES };
 
-/* How far each column in and around a strip is from the source: in tiles, and squared in radii. */
+/* Each column's part in the sums, in and around a strip. */
 typedef struct {
     int x;
-    float dx[COLUMNS], out[COLUMNS];
+    uint64_t inside;         /* the field */
+    float dx[COLUMNS];       /* from the source, in tiles */
+    float out[COLUMNS];      /* the same, squared in radii */
+    float softened[COLUMNS]; /* and that times the focus */
 } columns;
 
-INLINE void measure_columns(const source *s, int x, columns *c)
+INLINE void measure_columns(const source *s, dusk_rect area, int x, columns *c)
 {
     c->x = x;
+    c->inside = bits_between(area.x - x, rect_right(area) - x);
+    const int32_t first = sample_centre(x - LANES, 0).x - s->origin.x;
     for (int i = 0; i < COLUMNS; i++) {
-        c->dx[i] = (float)(sample_centre(x - LANES + i, 0).x - s->origin.x) * s->unit;
+        c->dx[i] = (float)(first + i * UNIT) * s->unit;
         c->out[i] = c->dx[i] * c->dx[i] * s->range;
+        c->softened[i] = s->focus * c->out[i];
     }
 }
 
@@ -59,50 +76,77 @@ INLINE void measure_columns(const source *s, int x, columns *c)
 typedef struct {
     dusk_rgb color;
     float level;
-    float dy, out;
+    float dy, left, softened;
 } row;
 
-INLINE void shine_group(const source *s, const row *own, uint32_t lit, bool cone,
-                        const float *restrict dx, const float *restrict out, float *restrict r,
-                        float *restrict g, float *restrict b, float *restrict flow_x,
-                        float *restrict flow_y)
+INLINE void shine_group(const source *s, const row *own, const columns *restrict c, size_t column,
+                        uint32_t lit, bool cone, float *restrict r, float *restrict g,
+                        float *restrict b, float *restrict flow_x, float *restrict flow_y)
 {
-    static const uint32_t lane_bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
     VECTORISE
     for (size_t i = 0; i < LANES; i++) {
-        const float left = max_float((1 - own->out) - out[i], 0);
-        const float softened = (1 + s->focus * own->out) + s->focus * out[i];
-        const float spread = left * left * (cone ? cone_gain(s, dx[i], own->dy) : 1);
-        const float gain = (lit & lane_bits[i] ? spread : 0) / softened;
+        const float dx = c->dx[column + i];
+        const float left = own->left - min_float(c->out[column + i], own->left);
+        const float spread = left * left * (cone ? cone_gain(s, dx, own->dy) : 1);
+        const float whole = spread / (own->softened + c->softened[column + i]);
+        const float gain = lit & lane_bit(i) ? whole : 0;
         r[i] += gain * own->color.r;
         g[i] += gain * own->color.g;
         b[i] += gain * own->color.b;
-        flow_x[i] += gain * (own->level * dx[i]);
+        flow_x[i] += gain * (own->level * dx);
         flow_y[i] += gain * (own->level * own->dy);
     }
 }
 
-INLINE void shine_strand(const source *s, const columns *c, const strand *run, uint64_t bits,
-                         const field *onto, bool cone)
+/* The samples of a strand's row that are between the sides of a cone. */
+INLINE uint64_t between_sides(const source *s, const strand *run)
 {
-    const dusk_rgb color = rgb_multiply(s->color, run->share);
-    const float dy = (float)(sample_centre(0, run->y).y - s->origin.y) * s->unit;
-    const row own = {color, rgb_level(color), dy, dy * dy * s->range};
+    static const column_span whole = {.end = STRIP, .all = ~UINT64_C(0)};
+    const vec first = vec_subtract(sample_centre(run->x, run->y), s->origin);
+    uint64_t bits = ~UINT64_C(0);
+    for (size_t i = 0; i < s->side_count; i++)
+        bits &= columns_from((s->sides[i].slope * first.y - first.x) / UNIT + 0.5, whole) ^
+                s->sides[i].westward;
+    return bits;
+}
 
+/* `start` is where the strand's first sample is in the planes. */
+INLINE void shine_row(const source *s, const row *own, const columns *c, uint64_t bits,
+                      const field *onto, size_t start, bool cone)
+{
     /* Groups start on whole vectors of the planes, where a store costs half as much. */
-    const size_t start = rect_offset(onto->area, run->x, run->y);
     const size_t early = start % LANES;
-    if (!bits)
-        return;
     bits <<= early;
-    size_t group = (size_t)lowest_bit(bits) / LANES * LANES;
-    for (bits >>= group; bits; bits >>= LANES, group += LANES) {
-        const size_t column = LANES + group - early;
-        const size_t at = start + group - early;
-        shine_group(s, &own, (uint32_t)bits, cone, c->dx + column, c->out + column,
-                    onto->light.r + at, onto->light.g + at, onto->light.b + at, onto->flow_x + at,
-                    onto->flow_y + at);
-    }
+    const size_t skipped = (size_t)lowest_bit(bits) / LANES * LANES;
+    size_t column = LANES - early + skipped;
+    size_t at = start - early + skipped;
+    bits >>= skipped;
+    do {
+        shine_group(s, own, c, column, (uint32_t)bits, cone, onto->light.r + at, onto->light.g + at,
+                    onto->light.b + at, onto->flow_x + at, onto->flow_y + at);
+        column += LANES;
+        at += LANES;
+    } while (bits >>= LANES);
+}
+
+/* Shines the strands from `run` on that have its strip and its share. Returns the next. */
+INLINE const strand *shine_alike(const source *s, const columns *c, const strand *run,
+                                 const strand *end, const field *onto, bool cone)
+{
+    const strand first = *run;
+    const dusk_rgb color = rgb_multiply(s->color, first.share);
+    const float level = rgb_level(color);
+    do {
+        const uint64_t bits = run->bits & c->inside & (cone ? between_sides(s, run) : ~UINT64_C(0));
+        if (!bits || (unsigned)(run->y - onto->area.y) >= (unsigned)onto->area.height)
+            continue;
+        const float dy = (float)(sample_centre(0, run->y).y - s->origin.y) * s->unit;
+        const float out = dy * dy * s->range;
+        const row own = {color, level, dy, 1 - out, 1 + s->focus * out};
+        shine_row(s, &own, c, bits, onto, rect_offset(onto->area, first.x, run->y), cone);
+    } while (++run != end && run->x == first.x &&
+             !memcmp(&run->share, &first.share, sizeof first.share));
+    return run;
 }
 
 INLINE void shine_strands(const source *given, const strand_list *strands, const field *onto,
@@ -110,17 +154,11 @@ INLINE void shine_strands(const source *given, const strand_list *strands, const
 {
     const source s = *given;
     const field f = *onto;
-    columns c;
-    c.x = INT_MIN;
-    uint64_t inside = 0;
-    for (const strand *run = strands->at, *end = run + strands->count; run != end; run++) {
-        if ((unsigned)(run->y - f.area.y) >= (unsigned)f.area.height)
-            continue;
-        if (run->x != c.x) {
-            measure_columns(&s, run->x, &c);
-            inside = bits_between(f.area.x - run->x, rect_right(f.area) - run->x);
-        }
-        shine_strand(&s, &c, run, run->bits & inside, &f, cone);
+    for (const strand *run = strands->at, *end = run + strands->count; run != end;) {
+        columns c;
+        measure_columns(&s, f.area, run->x, &c);
+        while (run != end && run->x == c.x)
+            run = shine_alike(&s, &c, run, end, &f, cone);
     }
 }
 
@@ -134,6 +172,12 @@ KERNEL(shine_cone, (const source *s, const strand_list *strands, const field *on
        (s, strands, onto))
 {
     shine_strands(s, strands, onto, true);
+}
+
+/* The side that has the light ahead of it, looking along `inward` radians. */
+static side side_facing(double inward)
+{
+    return (side){-tan(inward), cos(inward) < 0 ? ~UINT64_C(0) : 0};
 }
 
 void dusk_shine(const tracer *t, const dusk_light *light, float focus, const beam *along,
@@ -162,5 +206,10 @@ void dusk_shine(const tracer *t, const dusk_light *light, float focus, const bea
     s.depth = patterns[light->pattern].depth;
     s.waves = patterns[light->pattern].waves;
     s.sharpness = patterns[light->pattern].sharpness;
+    const double slant = RIGHT_ANGLE - (double)half_angle - SIDE_MARGIN;
+    if (slant > 0) {
+        s.sides[s.side_count++] = side_facing((double)heading - slant);
+        s.sides[s.side_count++] = side_facing((double)heading + slant);
+    }
     shine_cone(t->world->isa, &s, &along->strands, onto);
 }

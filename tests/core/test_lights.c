@@ -98,6 +98,35 @@ START_TEST(a_pattern_ripples_across_a_cone)
 }
 END_TEST
 
+START_TEST(a_cone_lights_all_between_its_sides_and_nothing_else)
+{
+    static const float CONES[] = {1, 44, 90, 179, 200};
+    enum { SIDE = 40 };
+    rig s = rig_new(SIDE, SIDE);
+    dusk_light cone = lamp_at(20.25F, 20.1F);
+    cone.radius = 60;
+    cone.intensity = 1000;
+    cone.cone = CONES[_i];
+    const dusk_id id = rig_add_light(&s, cone);
+    s.shot.sight = false;
+
+    /* At every other heading a side is level, upright or diagonal. */
+    for (int turn = 0; turn < 16; turn++) {
+        cone.heading = 22.5F * (float)turn + cone.cone / 2;
+        rig_set_light(&s, id, cone);
+        rig_draw(&s);
+        for (int i = 0; i < s.shot.width * s.shot.height; i++) {
+            const dusk_point at = rig_centre(&s, i % s.shot.width, i / s.shot.width);
+            const float bearing = atan2f(at.y - cone.at.y, at.x - cone.at.x) * 180 / (float)M_PI;
+            const float across = fabsf(remainderf(bearing - cone.heading, 360)) / (cone.cone / 2);
+            if (fabsf(across - 1) > 0.02F && rig_seen(&s, at.x, at.y) != (across < 1))
+                ck_abort_msg("wrong at %g,%g on turn %d", (double)at.x, (double)at.y, turn);
+        }
+    }
+    rig_free(&s);
+}
+END_TEST
+
 START_TEST(grates_and_foliage_dapple_the_light_behind_them)
 {
     rig s = rig_new(16, 21);
@@ -122,6 +151,78 @@ START_TEST(stained_glass_tints_what_passes_and_a_window_does_not)
     const dusk_rgb after = rig_light(&s, 11.25F, 1.25F);
     ck_assert(clear.r > 0 && clear.r == clear.g && before.r == before.g);
     ck_assert(after.r > DUSK_FAINT && after.r > 3 * after.g);
+    rig_free(&s);
+}
+END_TEST
+
+/* Filters are looked for in rings round a light, and one on a ring's border must not count twice.
+ */
+START_TEST(stained_glass_tints_once_at_any_distance)
+{
+    enum { WIDTH = 44, HEIGHT = 5 };
+    rig s = rig_new(WIDTH, HEIGHT);
+    dusk_light lamp = lamp_at(_i % 2 ? 2 : 2.3F, 2.4F);
+    lamp.radius = 100;
+    lamp.size = _i / 2 ? 0.5F : 0;
+    rig_add_light(&s, lamp);
+
+    float first = 0;
+    for (int x = 4; x < WIDTH - 2; x++) {
+        const dusk_point pane[] = {{(float)x + 0.6F, -1}, {(float)x + 0.6F, HEIGHT + 1}};
+        const dusk_wall wall = {pane, 2, DUSK_POLYLINE, RED_GLASS};
+        dusk_id drawn = 0;
+        MUST(dusk_world_add_wall(s.world, &wall, &drawn));
+        const dusk_rgb by_wall = rig_light(&s, WIDTH - 0.75F, 2.25F);
+        dusk_world_remove_shape(s.world, drawn);
+
+        rig_fill(&s, (dusk_rect){x, 0, 1, HEIGHT}, RED_GLASS);
+        const dusk_rgb by_tiles = rig_light(&s, WIDTH - 0.75F, 2.25F);
+        rig_fill(&s, (dusk_rect){x, 0, 1, HEIGHT}, DUSK_FLOOR);
+
+        first = first > 0 ? first : by_tiles.g;
+        ck_assert(by_tiles.g > 0 && by_tiles.g < by_tiles.r / 3);
+        ck_assert_float_eq_tol(by_tiles.g, first, first / 100);
+        ck_assert_float_eq_tol(by_wall.g, first, first / 100);
+    }
+    rig_free(&s);
+}
+END_TEST
+
+START_TEST(a_soft_light_behind_filters_is_the_mean_of_its_points)
+{
+    enum { SIDE = 40, POINTS = 8 };
+    static const uint16_t THINGS[] = {FOLIAGE, FOLIAGE, GRATE, RED_GLASS, DUSK_WALL};
+    static const dusk_point OFFSETS[POINTS / 2] = {
+        {0.96F, 0.19F}, {0.34F, 0.51F}, {-0.19F, 0.96F}, {-0.51F, 0.34F}};
+    uint64_t random = (uint64_t)_i;
+    rig s = rig_new(SIDE, SIDE);
+    for (int i = 0; i < 120; i++) {
+        const int x = random_below(&random, SIDE);
+        rig_fill(&s, (dusk_rect){x, random_below(&random, SIDE), 1, 1}, THINGS[i % COUNT(THINGS)]);
+    }
+    rig_fill(&s, (dusk_rect){18, 18, 5, 5}, DUSK_FLOOR);
+
+    /* So wide that it hardly falls off, wherever exactly it is. */
+    dusk_light lamp = lamp_at(20.5F, 20.5F);
+    lamp.radius = DUSK_MAX_RADIUS;
+    lamp.size = 1;
+    const dusk_id id = rig_add_light(&s, lamp);
+    float surplus[SIDE][SIDE] = {0};
+    for (int point = -1; point < POINTS; point++) {
+        if (point >= 0) {
+            const float sign = point % 2 ? 1 : -1;
+            lamp.at = (dusk_point){20.5F + sign * OFFSETS[point / 2].x,
+                                   20.5F + sign * OFFSETS[point / 2].y};
+            lamp.size = 0;
+            rig_set_light(&s, id, lamp);
+        }
+        for (int y = 0; y < SIDE; y += 3)
+            for (int x = 0; x < SIDE; x += 3)
+                surplus[y][x] += rig_lit(&s, (float)x + 0.25F, (float)y + 0.25F) *
+                                 (point < 0 ? 1 : -1.0F / POINTS);
+    }
+    for (int i = 0; i < SIDE * SIDE; i++)
+        ck_assert_float_eq_tol(surplus[i / SIDE][i % SIDE], 0, 0.01F);
     rig_free(&s);
 }
 END_TEST
@@ -279,8 +380,11 @@ Suite *lights_suite(void)
     tcase_add_test(tests, coloured_lights_add);
     tcase_add_test(tests, a_sized_light_casts_a_penumbra_that_widens);
     tcase_add_loop_test(tests, a_pattern_ripples_across_a_cone, 0, DUSK_PATTERN_BARS + 1);
+    tcase_add_loop_test(tests, a_cone_lights_all_between_its_sides_and_nothing_else, 0, 5);
     tcase_add_loop_test(tests, grates_and_foliage_dapple_the_light_behind_them, 0, 2);
     tcase_add_test(tests, stained_glass_tints_what_passes_and_a_window_does_not);
+    tcase_add_loop_test(tests, stained_glass_tints_once_at_any_distance, 0, 4);
+    tcase_add_loop_test(tests, a_soft_light_behind_filters_is_the_mean_of_its_points, 0, 3);
     tcase_add_test(tests, an_invisible_blocker_casts_a_shadow_and_is_no_wall);
     tcase_add_test(tests, darkness_spreads_through_a_door_as_light_would);
     tcase_add_loop_test(tests, sky_lights_a_yard_and_a_room_with_a_window_but_no_cellar, 0, 2);
