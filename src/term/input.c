@@ -186,6 +186,8 @@ static void finish_sequence(input_decoder *d, input_events *out, char final)
         d->state = INPUT_OLD_MOUSE;
     } else if (strcmp(d->pending, "\033[0n") == 0) {
         emit(out, (term_event){.kind = TERM_READY});
+    } else if (final == 'R' && count == 2 && values[0] > 1) { /* on row 1, it is F3 */
+        d->cursor_column = values[1];
     } else if (strcmp(d->pending, "\033[I") == 0) {
         emit(out, (term_event){.kind = TERM_FOCUS_IN});
     } else if (strcmp(d->pending, "\033[O") == 0) {

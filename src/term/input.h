@@ -32,6 +32,7 @@ typedef struct {
     size_t size;
     term_key modifiers; /* of the character under way */
     unsigned held;      /* a bit for each term_button */
+    int cursor_column;  /* from 1, as the terminal last reported it; or 0 */
 } input_decoder;
 
 typedef struct {

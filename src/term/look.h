@@ -31,8 +31,7 @@ typedef struct {
 } look_patch;
 
 typedef struct {
-    bool direct; /* colours are 0xRRGGBB */
-    look_color tolerance;
+    bool direct;             /* colours are 0xRRGGBB */
     look_color palette[256]; /* in whole levels */
     look_patch patches[256];
 } look_table;
@@ -69,8 +68,10 @@ static inline look look_of(const look_table *table, dusk_cell cell)
     return (look){0, 4 * bg + (fg - bg) * patch->upper, 4 * bg + (fg - bg) * patch->lower};
 }
 
-static inline bool look_alike(look_color tolerance, look a, look b)
+/* In direct colour. The eye is dullest in blue. With more slack, smooth gradients would mottle. */
+static inline bool look_alike(look a, look b)
 {
+    const look_color tolerance = 4 * LOOK_COLOR(2, 2, 3);
     /* A channel's guard bit survives a subtraction that stays within the tolerance. */
     const look_color guards = LOOK_COLOR(0x8000, 0x8000, 0x8000);
     look_color slack = guards + tolerance;
@@ -78,6 +79,24 @@ static inline bool look_alike(look_color tolerance, look a, look b)
     look_color lower = a.lower - b.lower;
     look_color within = (slack + upper) & (slack - upper) & (slack + lower) & (slack - lower);
     return ((a.glyph ^ b.glyph) | (~within & guards)) == 0;
+}
+
+/* In sixteenths of a squared level, with each channel weighted by its share of brightness. */
+static inline uint32_t look_color_error(look_color a, look_color b)
+{
+    const int red = (uint16_t)(a >> 32) - (uint16_t)(b >> 32);
+    const int green = (uint16_t)(a >> 16) - (uint16_t)(b >> 16);
+    const int blue = (uint16_t)a - (uint16_t)b;
+    return (uint32_t)(5 * red * red + 10 * green * green + blue * blue) / 16;
+}
+
+/* How wrong one looks in place of the other, in squared levels: from 1 to that of black for white.
+ */
+static inline uint32_t look_error(look a, look b)
+{
+    if (a.glyph != b.glyph)
+        return UINT8_MAX * UINT8_MAX;
+    return 1 + (look_color_error(a.upper, b.upper) + look_color_error(a.lower, b.lower)) / (2 * 16);
 }
 
 #endif

@@ -1,16 +1,14 @@
 /*
  * The painter keeps a copy of the screen and sends the cells that differ.
  *
- * Unless a frame is exact, it leaves a cell that looks like the one wanted. The
- * copy holds what was really sent, so errors never add up. One row of each
- * frame, in turn, is exact, so that a scene which never comes to rest still
- * converges wherever it is still.
+ * Unless a frame is exact, it may leave a cell that looks like the one wanted. The
+ * copy holds what was really sent, so errors never add up.
  */
 #include "term/painter.h"
 
-#include "term/changes.h"
 #include "term/pen.h"
 #include "term/scroll.h"
+#include "term/thrift.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,18 +24,18 @@ struct painter {
     dusk_colors colors;
     unsigned controls;
     double budget;
-    pen_words words;
-    look_table looks;
 
     int columns, rows;
     dusk_cell *shown;
-    change_list changes;
+    diff diff;
     char *bytes;
     bool known; /* whether `shown`, `pen` and `camera` describe the screen */
     pen pen;
     painter_camera camera;
-    bool settled;
-    int exact_row;
+
+    thrift thrift;
+    run_list runs;
+    pen_words words;
 };
 
 painter *painter_new(dusk_colors colors, unsigned controls)
@@ -47,7 +45,6 @@ painter *painter_new(dusk_colors colors, unsigned controls)
         return NULL;
     p->controls = controls;
     p->budget = (double)INFINITY;
-    p->settled = true;
     painter_set_colors(p, colors);
     return p;
 }
@@ -55,9 +52,9 @@ painter *painter_new(dusk_colors colors, unsigned controls)
 static void free_buffers(painter *p)
 {
     free(p->shown);
-    free(p->changes.places);
-    free(p->changes.items);
-    free(p->changes.chains);
+    diff_free(&p->diff);
+    runs_free(&p->runs);
+    thrift_free(&p->thrift);
     free(p->bytes);
 }
 
@@ -73,13 +70,18 @@ void painter_set_colors(painter *p, dusk_colors colors)
 {
     p->colors = colors;
     pen_words_init(&p->words, colors, p->controls);
-    look_table_init(&p->looks, colors);
+    look_table_init(&p->thrift.looks, colors);
     painter_forget(p);
 }
 
 void painter_set_budget(painter *p, double bytes)
 {
     p->budget = bytes;
+}
+
+void painter_set_repeats(painter *p, bool any)
+{
+    p->controls = (p->controls & ~(unsigned)PAINTER_REPEAT_ANY) | (any ? PAINTER_REPEAT_ANY : 0);
 }
 
 void painter_forget(painter *p)
@@ -89,7 +91,7 @@ void painter_forget(painter *p)
 
 bool painter_settled(const painter *p)
 {
-    return p->settled;
+    return !p->diff.any_waiting;
 }
 
 /* Makes room for the worst frame of this size. Pages that no frame reaches cost nothing. */
@@ -103,14 +105,14 @@ static bool resize(painter *p, int columns, int rows)
     size_t cells = (size_t)columns * (size_t)rows;
     free_buffers(p);
     p->shown = malloc(cells * sizeof *p->shown);
-    p->changes.places = malloc(cells * sizeof *p->changes.places);
-    p->changes.items = calloc(cells + 1, sizeof *p->changes.items);
-    p->changes.chains = malloc(cells * sizeof *p->changes.chains);
     p->bytes = malloc(cells * PEN_CELL_BYTES + (size_t)rows * ROW_BYTES + FRAME_BYTES);
-    bool ok = p->shown && p->changes.places && p->changes.items && p->changes.chains && p->bytes;
+    bool ok = p->shown && p->bytes;
+    ok &= diff_init(&p->diff, columns, rows);
+    ok &= runs_init(&p->runs, cells);
+    ok &= thrift_init(&p->thrift, cells);
+    pen_moves_init(&p->words, columns, rows, p->controls);
     p->columns = ok ? columns : 0;
     p->rows = ok ? rows : 0;
-    p->exact_row = 0;
     painter_forget(p);
     return ok;
 }
@@ -124,38 +126,25 @@ static pen fresh_pen(const painter *p, char *out)
 
 /* ---- Sending the changes ---- */
 
-/* Whether the changes from `first` to `last` are side by side in one row, with no gap. */
-static inline bool adjacent(const change *first, const change *last)
+/* Writes a run of three or more cells. */
+static inline void send_long_run(pen *pn, unsigned controls, const run *r, int columns)
 {
-    return (last->column - first->column == last - first) & (last->row == first->row);
-}
-
-/* How many spaces of one colour follow each other in a chain and in a row, if that is many. */
-static inline int long_run(const change *item, const change *end)
-{
-    if (item->cell.glyph != ' ' || end - item < SHORTEST_REPEAT ||
-        !adjacent(item, item + SHORTEST_REPEAT - 1))
-        return 0;
-    int count = 1;
-    while (item + count < end && adjacent(item, item + count) &&
-           !cells_differ(&item->cell, &item[count].cell))
-        count++;
-    return count >= SHORTEST_REPEAT ? count : 0;
-}
-
-static inline void send_spaces(pen *pn, unsigned controls, int count, bool to_the_edge)
-{
-    if ((controls & PAINTER_ERASE) && to_the_edge) {
+    const uint32_t glyph = r->cell.glyph;
+    const int count = (int)r->length;
+    const bool erases = glyph == ' ' && (controls & PAINTER_ERASE);
+    const bool repeats = glyph <= '~' ? (controls & PAINTER_REPEAT) && count >= SHORTEST_REPEAT
+                                      : controls & PAINTER_REPEAT_ANY;
+    if (erases && pn->column + count == columns) {
         PEN_PUT(pn, "\033[K");
-    } else if (controls & PAINTER_REPEAT) {
-        pen_write(pn, ' ');
+    } else if (repeats) {
+        pen_write(pn, glyph);
         pen_control(pn, count - 1, 'b');
         pn->column += count - 1;
-    } else if ((controls & PAINTER_ERASE) && count >= SHORTEST_ERASE) {
+    } else if (erases && count >= SHORTEST_ERASE) {
         pen_control(pn, count, 'X');
     } else {
         for (int i = 0; i < count; i++)
-            pen_write(pn, ' ');
+            pen_write(pn, glyph);
     }
 }
 
@@ -164,21 +153,16 @@ static void send_changes(painter *p)
     /* Locals, since a store through a char pointer could change anything else. */
     pen pn = p->pen;
     const int columns = p->columns;
-    const change *items = p->changes.items;
-    const change *end = items + 1 + p->changes.count;
+    const run *runs = p->runs.runs;
 
-    for (uint32_t chain = 0; chain < p->changes.chain_count; chain++) {
-        for (const change *item = items + p->changes.chains[chain]; item != items;
-             item = items + item->next) {
-            pen_move(&pn, item->column, item->row);
-            pen_dip(&pn, item->cell);
-            int spaces = long_run(item, end);
-            if (spaces > 0) {
-                send_spaces(&pn, p->controls, spaces, item->column + spaces == columns);
-                item += spaces - 1;
-            } else {
-                pen_write(&pn, item->cell.glyph);
-            }
+    for (uint32_t chain = 0; chain < p->runs.chain_count; chain++) {
+        for (const run *r = runs + p->runs.chains[chain]; r != runs; r = runs + r->next) {
+            pen_move(&pn, r->column, r->row);
+            pen_dip(&pn, r->cell);
+            if (r->length <= 2)
+                pen_write_few(&pn, r->cell.glyph, (int)r->length);
+            else
+                send_long_run(&pn, p->controls, r, columns);
             /* Terminals disagree on where the cursor is after the last column. */
             if (pn.column == columns)
                 pn.row = PEN_NOWHERE;
@@ -225,21 +209,28 @@ static void follow_camera(painter *p, const painter_frame *frame)
         scroll_columns(&p->pen, p->shown, frame, row, dx);
 }
 
-/* Those that cannot be seen, and then more until the frame fits its budget. Returns if any. */
-static bool put_off_faint_changes(painter *p, const painter_frame *frame)
+/* Leaves what is to be sent in the chains, and takes it as shown. */
+static void choose_changes(painter *p, const painter_frame *frame, const uint8_t *touched)
 {
-    enum { PALETTE_CELL_BYTES = 10, DIRECT_CELL_BYTES = 25, FEW_CHANGES = 600, MAX_LENIENCE = 8 };
-    double room = p->budget / (p->looks.direct ? DIRECT_CELL_BYTES : PALETTE_CELL_BYTES);
-    uint32_t found = p->changes.count;
+    /* Sixteen colours are cheap to send, and how they look varies from theme to theme. */
+    const bool rich = p->colors == DUSK_COLORS_256 || p->colors == DUSK_COLORS_TRUE;
+    const bool exact = frame->exact || !rich || !p->known;
+    const dusk_cell *wanted = frame->cells;
+    dusk_cell *shown = p->shown;
+    diff *d = &p->diff;
 
-    /* The palette has already hidden most faint changes, so a few are quicker sent than judged. */
-    if (!p->looks.direct && found <= fmin(room, FEW_CHANGES))
-        return false;
-    unsigned lenience = 1;
-    do {
-        changes_sift(&p->changes, frame, p->shown, &p->looks, lenience, p->exact_row);
-    } while (p->changes.count > room && ++lenience <= MAX_LENIENCE);
-    return p->changes.count < found;
+    diff_find(d, wanted, shown, touched);
+    /* The palette has already hidden the changes that cannot be seen. */
+    if (!exact && p->colors == DUSK_COLORS_TRUE)
+        thrift_sift(&p->thrift, d, wanted, shown);
+    runs_join(&p->runs, d, wanted);
+    runs_chain(&p->runs, rich);
+    if (!exact && !thrift_affords(&p->thrift, &p->runs, p->budget))
+        thrift_ration(&p->thrift, &p->runs, d, shown, p->budget);
+    else
+        diff_take(d, wanted, shown);
+    if (p->colors == DUSK_COLORS_256)
+        runs_order(&p->runs);
 }
 
 bool painter_paint(painter *p, const painter_frame *frame, painter_output *output)
@@ -247,26 +238,19 @@ bool painter_paint(painter *p, const painter_frame *frame, painter_output *outpu
     if (!resize(p, frame->columns, frame->rows))
         return false;
 
-    /* Sixteen colours are cheap to send, and how they look varies from theme to theme. */
-    bool rich = p->colors == DUSK_COLORS_256 || p->colors == DUSK_COLORS_TRUE;
-    bool exact = frame->exact || !rich || !p->known;
+    /* The hint holds only while the screen stays as the last frame left it. */
+    const bool still = p->known && frame->camera.x == p->camera.x && frame->camera.y == p->camera.y;
     p->pen.out = p->bytes;
     if (p->known)
         follow_camera(p, frame);
     else
         start_afresh(p);
-
-    changes_find(&p->changes, frame, p->shown);
-    p->settled = exact || !put_off_faint_changes(p, frame);
-    changes_take(&p->changes, frame, p->shown);
-    changes_chain(&p->changes, rich);
-    if (p->colors == DUSK_COLORS_256)
-        changes_group(&p->changes);
+    choose_changes(p, frame, still ? frame->touched : NULL);
     send_changes(p);
 
     p->known = true;
     p->camera = frame->camera;
-    p->exact_row = (p->exact_row + 1) % p->rows;
+    p->thrift.frame++;
     *output = (painter_output){p->bytes, (size_t)(p->pen.out - p->bytes)};
     return true;
 }

@@ -12,18 +12,19 @@ enum { PAINTER_MAX_SIDE = 4096 }; /* cells */
 
 /* The ECMA-48 controls, beyond cursor addressing and colour, that a terminal may have. */
 enum {
-    PAINTER_STEP = 1 << 0,           /* CUF, CUB and backspace */
-    PAINTER_REPEAT = 1 << 1,         /* REP */
+    PAINTER_STEP = 1 << 0,           /* CUU, CUD, CUF, CUB and backspace */
+    PAINTER_REPEAT = 1 << 1,         /* REP, after ASCII */
     PAINTER_ERASE = 1 << 2,          /* ECH and EL, in the background colour */
     PAINTER_SCROLL_ROWS = 1 << 3,    /* IL and DL, within DECSTBM margins */
     PAINTER_SCROLL_COLUMNS = 1 << 4, /* ICH and DCH */
     PAINTER_BRIGHT = 1 << 5,         /* SGR 90-97 and 100-107; without them, bold */
-    PAINTER_FEED = 1 << 6, /* a line feed keeps its column, as no tty driver adds a return */
+    PAINTER_FEED = 1 << 6,       /* a line feed keeps its column, as no tty driver adds a return */
+    PAINTER_REPEAT_ANY = 1 << 7, /* REP, after any character */
 
     /* What every player of recordings understands. */
     PAINTER_PORTABLE = PAINTER_STEP | PAINTER_ERASE | PAINTER_SCROLL_ROWS | PAINTER_SCROLL_COLUMNS |
                        PAINTER_BRIGHT,
-    PAINTER_XTERM = PAINTER_PORTABLE | PAINTER_REPEAT | PAINTER_FEED,
+    PAINTER_XTERM = PAINTER_PORTABLE | PAINTER_REPEAT | PAINTER_FEED | PAINTER_REPEAT_ANY,
 };
 
 /*
@@ -85,10 +86,13 @@ bool painter_settled(const painter *p);
 void painter_forget(painter *p);
 
 /*
- * For a slow link: a frame that is not exact, and would take more than about this
- * many bytes, leaves its faintest changes for later too. At first it is INFINITY.
+ * A frame that is not exact, and would take more than about this many bytes, leaves
+ * its faintest changes for later. At first it is INFINITY.
  */
 void painter_set_budget(painter *p, double bytes);
+
+/* Gives or takes PAINTER_REPEAT_ANY, which only a trial of the terminal can show. */
+void painter_set_repeats(painter *p, bool any);
 
 /* Takes cells of another kind from now on. */
 void painter_set_colors(painter *p, dusk_colors colors);

@@ -6,7 +6,7 @@
 #ifndef TERM_PEN_H
 #define TERM_PEN_H
 
-#include "duskcast.h"
+#include "term/painter.h"
 #include "term/text.h"
 
 #include <string.h>
@@ -16,10 +16,7 @@ enum { PEN_CELL_BYTES = 72 };
 
 /* As a colour or a glyph, and as a row: whatever is wanted, this is not it. */
 #define PEN_UNKNOWN UINT32_MAX
-enum { PEN_NOWHERE = -100 };
-
-/* Columns that a relative move may cross. */
-enum { PEN_REACH = 256 };
+enum { PEN_NOWHERE = -PAINTER_MAX_SIDE };
 
 /* Copied whole, which is one instruction, and then cut to size. Small, to stay in the cache. */
 typedef struct {
@@ -29,8 +26,8 @@ typedef struct {
 
 typedef struct {
     uint16_t glyph;
-    char text[3];
     uint8_t size;
+    char twice[8];
 } pen_letter;
 
 /* One of the two colours. */
@@ -39,13 +36,24 @@ typedef struct {
     pen_word basic[16]; /* "31;" */
 } pen_layer;
 
+/*
+ * A move is two words: the halves of an address, or a step down and a step across. All are
+ * in one table, from these places, so that choosing is arithmetic and takes no branch.
+ */
+enum {
+    PEN_ROW = 0,
+    PEN_COLUMN = PAINTER_MAX_SIDE,
+    PEN_ACROSS = 3 * PAINTER_MAX_SIDE, /* leftward before it */
+    PEN_DOWN = 5 * PAINTER_MAX_SIDE,   /* upward before it, and then from PEN_NOWHERE */
+    PEN_MOVES = 7 * PAINTER_MAX_SIDE,
+};
+
 typedef struct {
     dusk_colors colors;
-    unsigned step_rows; /* a relative move goes down by fewer rows than this; 0 if there is none */
     pen_layer fg, bg;
-    pen_word number[256];         /* "17;" */
-    pen_word step[2 * PEN_REACH]; /* along a row, from PEN_REACH to the left */
-    pen_letter letters[256];      /* ASCII and the blocks, by their low byte */
+    pen_word number[256];      /* "17;" */
+    pen_letter letters[256];   /* ASCII and the blocks, by their low byte */
+    pen_word moves[PEN_MOVES]; /* only those that the screen has room for are spelled */
 } pen_words;
 
 typedef struct {
@@ -56,6 +64,7 @@ typedef struct {
 } pen;
 
 void pen_words_init(pen_words *words, dusk_colors colors, unsigned controls);
+void pen_moves_init(pen_words *words, int columns, int rows, unsigned controls);
 
 #define PEN_PUT(p, literal) pen_put(p, literal, sizeof(literal) - 1)
 
@@ -110,22 +119,18 @@ static inline void pen_control_pair(pen *p, int first, int second, char final)
     pen_finish(p, final);
 }
 
-/* Nearby, line feeds and a step are shorter than an address; in place, they are nothing. */
+/* By an address or from where the cursor is, whichever is shorter; in place, by nothing. */
 static inline void pen_move(pen *p, int column, int row)
 {
-    unsigned down = (unsigned)(row - p->row);
-    unsigned across = (unsigned)(column - p->column + PEN_REACH);
-    if (down < p->words->step_rows && across < 2 * PEN_REACH) {
-        memcpy(p->out, "\n\n", 2);
-        p->out += down;
-        pen_put_word(p, &p->words->step[across]);
-    } else if (down == 0 && column == p->column) {
-        return;
-    } else if (column == 0) {
-        pen_control(p, row + 1, 'H');
-    } else {
-        pen_control_pair(p, row + 1, column + 1, 'H');
-    }
+    const pen_word *moves = p->words->moves;
+    const ptrdiff_t down = PEN_DOWN + (ptrdiff_t)row - p->row;
+    const ptrdiff_t across = PEN_ACROSS + (ptrdiff_t)column - p->column;
+    const ptrdiff_t to_row = PEN_ROW + (ptrdiff_t)row;
+    const ptrdiff_t to_column = PEN_COLUMN + (ptrdiff_t)column;
+    const ptrdiff_t near =
+        -(moves[down].size + moves[across].size < moves[to_row].size + moves[to_column].size);
+    pen_put_word(p, &moves[to_row + ((down - to_row) & near)]);
+    pen_put_word(p, &moves[to_column + ((across - to_column) & near)]);
     p->column = column;
     p->row = row;
 }
@@ -164,17 +169,24 @@ static inline void pen_dip(pen *p, dusk_cell cell)
     pen_finish(p, 'm');
 }
 
-static inline void pen_write(pen *p, uint32_t glyph)
+/* Writes a glyph once or twice, without a branch on which. */
+static inline void pen_write_few(pen *p, uint32_t glyph, int count)
 {
     const pen_letter *letter = &p->words->letters[glyph & UINT8_MAX];
     if (letter->glyph == glyph) {
         size_t size = letter->size;
-        memcpy(p->out, letter->text, sizeof letter->text);
-        p->out += size;
+        memcpy(p->out, letter->twice, sizeof letter->twice);
+        p->out += size * (size_t)count;
     } else {
-        p->out = term_put_character(p->out, glyph);
+        for (int i = 0; i < count; i++)
+            p->out = term_put_character(p->out, glyph);
     }
-    p->column++;
+    p->column += count;
+}
+
+static inline void pen_write(pen *p, uint32_t glyph)
+{
+    pen_write_few(p, glyph, 1);
 }
 
 #endif

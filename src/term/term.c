@@ -1,6 +1,7 @@
 /* Joins the parts: bytes and signals become events, and frames become bytes when there is room. */
 #include "term/term.h"
 
+#include "term/haste.h"
 #include "term/input.h"
 #include "term/pace.h"
 #include "term/signals.h"
@@ -19,6 +20,13 @@
 #define END_FRAME "\033[?2026l"
 #define STATUS_REQUEST "\033[5n"
 
+/*
+ * Many terminals that promise REP repeat only ASCII. So try a shade and four more of it, ask
+ * where the cursor is, and wipe them. On the first row the answer would pass for a key.
+ */
+#define REPEAT_TRIAL "\033[2H░\033[4b\033[6n\r\033[K"
+enum { TRIAL_ROW = 2, TRIAL_COLUMN = 6 }; /* from 1 */
+
 /* Seconds. */
 #define BURST_GAP 0.005      /* a burst of input is over after this much silence */
 #define FAREWELL 2.0         /* to wait on a slow link before leaving */
@@ -33,8 +41,10 @@ struct term {
     wire wire;
     int columns, rows;
     painter *painter;
+    dusk_colors colors;
 
     pace pace;
+    haste haste;
     bool refused; /* TERM_READY is owed */
 
     input_decoder decoder;
@@ -55,6 +65,8 @@ static void enqueue(term *t, input_events decoded)
 {
     for (size_t i = 0; i < decoded.count; i++) {
         term_event event = decoded.events[i];
+        if (event.kind == TERM_KEY)
+            haste_press(&t->haste, t->wire.read_at);
         if (event.kind == TERM_READY)
             pace_answer(&t->pace, t->wire.read_at);
         else if (event.kind == TERM_MOTION && t->queued > t->taken &&
@@ -118,13 +130,15 @@ static void measure(term *t)
     painter_forget(t->painter);
 }
 
-/* Starts from a blank screen, and finds out whether the terminal answers status requests. */
+/* Starts from a blank screen, and finds out what the terminal answers and what it repeats. */
 static void greet(term *t)
 {
     measure(t);
     t->pace = (pace){.rate = t->pace.rate};
     pace_send(&t->pace, 0, term_now());
-    ask_status(t, "");
+    const bool may_repeat = (tty_controls() & PAINTER_REPEAT) && t->rows >= TRIAL_ROW &&
+                            term_detect_glyphs() == DUSK_GLYPHS_BLOCKS;
+    ask_status(t, may_repeat ? REPEAT_TRIAL : "");
 }
 
 /* After SIGSTOP, which cannot be caught, the shell has had the screen without our leaving it. */
@@ -156,7 +170,8 @@ term *term_open(const char **reason)
     t->wire.fd = tty_open(reason);
     if (t->wire.fd < 0)
         goto no_tty;
-    t->painter = painter_new(term_detect_colors(t), tty_controls());
+    t->colors = term_detect_colors(t);
+    t->painter = painter_new(t->colors, tty_controls());
     if (!t->painter)
         goto no_painter;
 
@@ -271,14 +286,18 @@ bool term_ready(term *t)
 bool term_present(term *t, const painter_frame *frame)
 {
     finish_sending(t);
-    painter_set_budget(t->painter, pace_budget(&t->pace));
+    painter_set_repeats(t->painter, t->decoder.cursor_column == TRIAL_COLUMN);
+    const double now = term_now();
+    painter_set_budget(t->painter,
+                       fmin(pace_budget(&t->pace), haste_budget(&t->haste, frame, t->colors, now)));
     painter_output output;
     if (!painter_paint(t->painter, frame, &output))
         return false;
     if (output.size == 0 || t->wire.gone)
         return true;
-    bool ask =
-        pace_send(&t->pace, output.size + strlen(BEGIN_FRAME END_FRAME STATUS_REQUEST), term_now());
+    const size_t size = output.size + strlen(BEGIN_FRAME END_FRAME STATUS_REQUEST);
+    haste_send(&t->haste, frame, size, now);
+    bool ask = pace_send(&t->pace, size, term_now());
     wire_send(&t->wire, BEGIN_FRAME, output, ask ? END_FRAME STATUS_REQUEST : END_FRAME);
     return true;
 }
@@ -322,6 +341,7 @@ dusk_glyphs term_detect_glyphs(void)
 
 void term_set_colors(term *t, dusk_colors colors)
 {
+    t->colors = colors;
     painter_set_colors(t->painter, colors);
 }
 

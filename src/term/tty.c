@@ -53,6 +53,8 @@ unsigned tty_controls(void)
         unsigned control;
         const char *name, *expected;
     } needs[] = {
+        {PAINTER_STEP, "cuu", "\033[2A"},
+        {PAINTER_STEP, "cud", "\033[2B"},
         {PAINTER_STEP, "cuf", "\033[2C"},
         {PAINTER_STEP, "cub", "\033[2D"},
         {PAINTER_STEP, "cub1", "\b"},
@@ -66,7 +68,7 @@ unsigned tty_controls(void)
         {PAINTER_SCROLL_COLUMNS, "ich", "\033[2@"},
         {PAINTER_SCROLL_COLUMNS, "dch", "\033[2P"},
     };
-    unsigned controls = PAINTER_XTERM;
+    unsigned controls = PAINTER_XTERM & ~PAINTER_REPEAT_ANY; /* of which terminfo says nothing */
     for (size_t i = 0; i < sizeof needs / sizeof *needs; i++)
         if (!spells(needs[i].name, needs[i].expected))
             controls &= ~needs[i].control;

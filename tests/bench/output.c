@@ -84,16 +84,21 @@ static short pair_of(curses_peer *peer, dusk_cell cell)
     return *pair;
 }
 
-static void hand_over_row(curses_peer *peer, const dusk_cell *cells, int row)
+static void hand_over_row(curses_peer *peer, const dusk_cell *cells, int row,
+                          const uint8_t *touched)
 {
     dusk_cell *last = peer->last + row * peer->columns;
     cchar_t *characters = peer->characters + row * peer->columns;
-    if (memcmp(cells, last, (size_t)peer->columns * sizeof *cells) == 0)
+    if (!touched && memcmp(cells, last, (size_t)peer->columns * sizeof *cells) == 0)
         return;
 
     int first = -1;
     int end = 0;
     for (int x = 0; x < peer->columns; x++) {
+        if (touched && !touched[x / PAINTER_STRIP]) {
+            x += PAINTER_STRIP - 1;
+            continue;
+        }
         if (memcmp(&cells[x], &last[x], sizeof *cells) == 0)
             continue;
         last[x] = cells[x];
@@ -102,12 +107,20 @@ static void hand_over_row(curses_peer *peer, const dusk_cell *cells, int row)
         first = first < 0 ? x : first;
         end = x + 1;
     }
-    mvadd_wchnstr(row, first, characters + first, end - first);
+    if (first >= 0)
+        mvadd_wchnstr(row, first, characters + first, end - first);
+}
+
+void curses_draw_touched(curses_peer *peer, const dusk_cell *cells, const uint8_t *touched)
+{
+    const int strips = painter_strips(peer->columns);
+    for (int row = 0; row < peer->rows; row++)
+        hand_over_row(peer, cells + row * peer->columns, row,
+                      touched ? touched + row * strips : NULL);
+    refresh();
 }
 
 void curses_draw(curses_peer *peer, const dusk_cell *cells)
 {
-    for (int row = 0; row < peer->rows; row++)
-        hand_over_row(peer, cells + row * peer->columns, row);
-    refresh();
+    curses_draw_touched(peer, cells, NULL);
 }

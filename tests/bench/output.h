@@ -24,5 +24,7 @@ void curses_close(curses_peer *peer);
 
 /* Hands over only the part of each row that has changed, and refreshes. */
 void curses_draw(curses_peer *peer, const dusk_cell *cells);
+/* The same, with the hint that a painter_frame has. */
+void curses_draw_touched(curses_peer *peer, const dusk_cell *cells, const uint8_t *touched);
 
 #endif

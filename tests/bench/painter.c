@@ -15,20 +15,18 @@ typedef struct {
     series time, bytes;
 } ratios;
 
-static cost run_painter(const char *path, bool exact)
+static cost run_painter(const char *path)
 {
     walk w = walk_open(path, WALK_COLUMNS, WALK_ROWS);
     painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
     series times = {0};
     size_t bytes = 0;
     while (walk_next(&w)) {
-        w.frame.exact = exact;
         double start = cpu_seconds();
         bytes += output_paint(p, &w.frame, output_discard());
         series_add(&times, cpu_seconds() - start);
     }
-    w.frame.exact = true;
-    bytes += output_paint(p, &w.frame, output_discard());
+    require(painter_settled(p), "the painter has put changes off, and ncurses may not");
     painter_free(p);
     walk_close(&w);
     return (cost){series_median(&times), (double)bytes};
@@ -41,7 +39,7 @@ static double run_curses_into(FILE *file, const char *path, bool scrolls)
     series times = {0};
     while (walk_next(&w)) {
         double start = cpu_seconds();
-        curses_draw(peer, w.frame.cells);
+        curses_draw_touched(peer, w.frame.cells, w.frame.touched);
         series_add(&times, cpu_seconds() - start);
     }
     curses_close(peer);
@@ -62,18 +60,15 @@ static double count_curses_bytes(const char *path, bool scrolls)
 
 static void compare(const char *path, const char *name, void *context)
 {
-    cost ours = run_painter(path, false);
-    cost exact = run_painter(path, true);
+    cost ours = run_painter(path);
     /* ncurses gets its better setting for each figure. */
     cost peer = {
         fmin(run_curses_into(output_discard(), path, false),
              run_curses_into(output_discard(), path, true)),
         fmin(count_curses_bytes(path, false), count_curses_bytes(path, true)),
     };
-    printf("painter %-16s %6.1f us %6.0f KB (always exact %6.1f us %6.0f KB), ncurses %6.0f us "
-           "%6.0f KB\n",
-           name, ours.seconds * 1e6, ours.bytes / 1e3, exact.seconds * 1e6, exact.bytes / 1e3,
-           peer.seconds * 1e6, peer.bytes / 1e3);
+    printf("painter %-16s %6.1f us %6.0f KB, ncurses %6.0f us %6.0f KB\n", name, ours.seconds * 1e6,
+           ours.bytes / 1e3, peer.seconds * 1e6, peer.bytes / 1e3);
 
     ratios *all = context;
     series_add(&all->time, peer.seconds / ours.seconds);

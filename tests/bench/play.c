@@ -1,6 +1,7 @@
 /* Figures of play that have no peer: how even, how local and how frugal its frames are. */
 #include "bench/output.h"
 #include "bench/scene.h"
+#include "term/haste.h"
 
 #include <math.h>
 
@@ -60,15 +61,31 @@ void bench_scale(map_list maps)
            LARGE, large * 1e6, large / small);
 }
 
-static double bytes_per_second(const char *path, bool stands)
+typedef enum { STANDING, WALKING, RUNNING } gait;
+
+/* On a link with room for everything, so that only a held key sets a budget. */
+static double bytes_per_second(const char *path, gait pace)
 {
     enum { COLUMNS = 120, ROWS = 40, FRAME_BRACKETS = 20 };
     walk w = walk_open(path, COLUMNS, ROWS);
+    w.stands = pace == STANDING;
+    w.runs = pace == RUNNING;
     painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
-    w.stands = stands;
+    haste keys = {0};
     size_t bytes = 0;
-    while (walk_next(&w))
-        bytes += FRAME_BRACKETS + output_paint(p, &w.frame, output_discard());
+    while (w.tick < WALK_TICKS) {
+        const term_key key = walk_choose(&w);
+        if (!walk_advance(&w, key))
+            continue;
+        const double now = (double)w.tick / WALK_TICKS_PER_SECOND;
+        if (key)
+            haste_press(&keys, now);
+        walk_draw(&w);
+        painter_set_budget(p, haste_budget(&keys, &w.frame, DUSK_COLORS_256, now));
+        const size_t size = FRAME_BRACKETS + output_paint(p, &w.frame, output_discard());
+        haste_send(&keys, &w.frame, size, now);
+        bytes += size;
+    }
     painter_free(p);
     walk_close(&w);
     return (double)bytes * WALK_TICKS_PER_SECOND / WALK_TICKS;
@@ -77,8 +94,9 @@ static double bytes_per_second(const char *path, bool stands)
 static void report_bytes(const char *path, const char *name, void *context)
 {
     (void)context;
-    printf("bytes %-16s walking %5.1f KB/s, standing %5.1f KB/s\n", name,
-           bytes_per_second(path, false) / 1e3, bytes_per_second(path, true) / 1e3);
+    printf("bytes %-16s walking %5.1f KB/s, key held %5.1f KB/s, standing %5.1f KB/s\n", name,
+           bytes_per_second(path, WALKING) / 1e3, bytes_per_second(path, RUNNING) / 1e3,
+           bytes_per_second(path, STANDING) / 1e3);
 }
 
 void bench_bytes(map_list maps)

@@ -96,7 +96,7 @@ static void plan(walk *w, struct tile start)
 
 term_key walk_choose(walk *w)
 {
-    if (w->stands || w->tick % WALK_TICKS_PER_STEP != 0)
+    if (w->stands || (!w->runs && w->tick % WALK_TICKS_PER_STEP != 0))
         return 0;
     struct tile at = tile_at(game_status(session_game(w->session)).player);
     uint8_t *visits = visits_at(w, at);

@@ -19,6 +19,7 @@ typedef struct {
     painter_frame frame;
     int tick;
     bool stands; /* the player presses nothing */
+    bool runs;   /* the player holds a key, and steps at every tick */
 
     char route[WALK_LONGEST_ROUTE]; /* the keys to come, last first */
     int route_length;

@@ -19,6 +19,7 @@ static const struct {
     {"\033Oq\033Oy\033Ok\033OM", "1 9 + Enter"},
     {"\033[[Aq", "F1 q"},
     {"\033[[Bq\033[2$q\033[?1;2cq", "q q q"},
+    {"\033[2;6R\033[1;2R", "Shift-F3"},
     {"\033[I\033[O\033[0n", "focus blur ready"},
 
     {"\033|q", "Esc q"},

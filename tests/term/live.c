@@ -110,8 +110,8 @@ START_TEST(the_mouse_is_off_while_suspended)
     pty_expect(&child, MOUSE_OFF);
     pty_expect(&child, "\033[?1049l");
     pty_expect(&child, MOUSE_ON);
-    pty_expect(&child, "abcdefgh");
     pty_expect(&child, " resumed]");
+    pty_expect(&child, "abcdefgh");
 }
 END_TEST
 
@@ -146,6 +146,18 @@ START_TEST(terminfo_names_the_odd_keys)
     pty_expect(&child, " F2]");
     pty_send(&child, "\033[G");
     pty_expect(&child, " Center]");
+}
+END_TEST
+
+START_TEST(shades_are_repeated_only_where_a_trial_moved_the_cursor)
+{
+    static const char *const outcomes[][2] = {
+        {"\033[2;6R", "░\033[79b"}, {"\033[2;2R", "░░░"}, {"", "░░░"}};
+    launch(NULL);
+    pty_expect(&child, "░\033[4b\033[6n");
+    pty_send(&child, outcomes[_i][0]);
+    pty_send(&child, "~");
+    pty_expect(&child, outcomes[_i][1]);
 }
 END_TEST
 
@@ -210,6 +222,7 @@ Suite *live_suite(void)
     tcase_add_loop_test(tests, colours_and_glyphs_are_detected, 0, COUNT(detections));
     tcase_add_loop_test(tests, xterm_itself_has_more_colours_than_its_name_says, 0, 2);
     tcase_add_test(tests, terminfo_names_the_odd_keys);
+    tcase_add_loop_test(tests, shades_are_repeated_only_where_a_trial_moved_the_cursor, 0, 3);
     tcase_add_test(tests, a_dumb_terminal_is_refused_untouched);
     tcase_add_test(tests, a_burst_of_reports_loses_no_click);
     tcase_add_test(tests, frames_wait_for_the_terminal_and_are_not_queued);

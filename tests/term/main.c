@@ -3,7 +3,7 @@
 int main(void)
 {
     static suite_maker *const makers[] = {
-        keys_suite,   input_suite, pace_suite, painter_suite,
+        keys_suite,   input_suite, pace_suite, haste_suite, painter_suite,
 #ifdef HAVE_VTERM
         replay_suite,
 #endif

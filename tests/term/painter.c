@@ -58,7 +58,8 @@ START_TEST(still_is_free)
     ck_assert_str_eq(paint(), "");
     ck_assert(painter_settled(subject));
     painter_forget(subject);
-    ck_assert_uint_gt(strlen(paint()), CELLS);
+    ck_assert_str_eq(paint(), "\033[m\033[H\033[38;5;0;48;5;0m.\033[19b\033[2H.\033[19b"
+                              "\033[3H.\033[19b\033[4H.\033[19b");
 }
 END_TEST
 
@@ -68,8 +69,8 @@ START_TEST(only_changes_are_sent_by_the_shortest_way)
     cells[9] = (dusk_cell){'b', RED, NAVY};
     cells[COLUMNS + 9] = (dusk_cell){' ', BLACK, NAVY};
     cells[3 * COLUMNS] = (dusk_cell){'c', RED, RED};
-    ck_assert_str_eq(paint(), "\033[1;4H\033[38;5;196;48;5;16ma\033[5C\033[48;5;17mb\n\b "
-                              "\n\n\033[10D\033[48;5;196mc");
+    ck_assert_str_eq(paint(), "\033[;4H\033[38;5;196;48;5;16ma\033[5C\033[48;5;17mb\n\b "
+                              "\033[4H\033[48;5;196mc");
 }
 END_TEST
 
@@ -88,6 +89,16 @@ START_TEST(a_background_is_taken_up_once)
     cells[2] = (dusk_cell){'c', NAVY, BLACK};
     ck_assert_str_eq(paint(), "\033[H\033[38;5;196;48;5;16ma\033[C\033[38;5;17mc"
                               "\b\b\033[38;5;196;48;5;17mb");
+}
+END_TEST
+
+START_TEST(the_ink_is_kept_from_one_background_to_the_next)
+{
+    cells[0] = (dusk_cell){'a', RED, BLACK};
+    cells[1] = (dusk_cell){'b', BLACK, NAVY};
+    cells[2] = (dusk_cell){'c', RED, NAVY};
+    ck_assert_str_eq(paint(), "\033[H\033[38;5;196;48;5;16ma\033[C\033[48;5;17mc"
+                              "\b\b\033[38;5;16mb");
 }
 END_TEST
 
@@ -116,21 +127,25 @@ END_TEST
 
 static const struct {
     unsigned controls;
-    int spaces;
+    uint32_t glyph;
+    int length;
     const char *bytes;
 } runs[] = {
-    {0, 12, "\033[H            "},
-    {PAINTER_REPEAT, 12, "\033[H \033[11b"},
-    {PAINTER_ERASE, 12, "\033[H\033[12X"},
-    {PAINTER_XTERM, 2, "\033[H  "},
-    {PAINTER_XTERM, COLUMNS, "\033[H\033[K"},
+    {0, ' ', 12, "\033[H            "},
+    {PAINTER_REPEAT, ' ', 12, "\033[H \033[11b"},
+    {PAINTER_ERASE, ' ', 12, "\033[H\033[12X"},
+    {PAINTER_XTERM, ' ', 2, "\033[H  "},
+    {PAINTER_XTERM, ' ', COLUMNS + 1, "\033[H\033[K\n "},
+    {PAINTER_XTERM, LOOK_LIGHT_SHADE, 2, "\033[H░░"},
+    {PAINTER_XTERM, LOOK_LIGHT_SHADE, 3, "\033[H░\033[2b"},
+    {PAINTER_REPEAT, LOOK_LIGHT_SHADE, 7, "\033[H░░░░░░░"},
 };
 
 START_TEST(runs_use_what_the_terminal_has)
 {
     start(DUSK_COLORS_256, runs[_i].controls);
-    for (int x = 0; x < runs[_i].spaces; x++)
-        cells[x].glyph = ' ';
+    for (int x = 0; x < runs[_i].length; x++)
+        cells[x].glyph = runs[_i].glyph;
     ck_assert_str_eq(paint(), runs[_i].bytes);
 }
 END_TEST
@@ -148,6 +163,18 @@ START_TEST(a_cell_that_looks_the_same_is_left_until_an_exact_frame)
     frame.exact = true;
     ck_assert_ptr_nonnull(strstr(paint(), "▓"));
     ck_assert(painter_settled(subject));
+}
+END_TEST
+
+START_TEST(only_touched_strips_are_looked_at)
+{
+    uint8_t touched[ROWS][(COLUMNS + PAINTER_STRIP - 1) / PAINTER_STRIP] = {[1][2] = UINT8_MAX};
+    frame.touched = &touched[0][0];
+    cells[0].glyph = 'a';
+    cells[2 * COLUMNS - 1].glyph = 'b';
+    ck_assert_str_eq(paint(), "\033[2;20Hb");
+    painter_forget(subject);
+    ck_assert_ptr_nonnull(strchr(paint(), 'a'));
 }
 END_TEST
 
@@ -180,6 +207,24 @@ START_TEST(a_small_budget_puts_faint_changes_off_and_sends_bold_ones)
 }
 END_TEST
 
+START_TEST(a_faint_change_that_lasts_is_drawn_without_any_budget)
+{
+    enum { GREY = 240, FRAMES_IN_A_SECOND = 30 };
+    fill((dusk_cell){' ', GREY, GREY});
+    paint();
+    painter_set_budget(subject, 0);
+    fill((dusk_cell){' ', GREY + 1, GREY + 1});
+    cells[0].glyph = '@';
+    ck_assert_ptr_nonnull(strchr(paint(), '@'));
+    ck_assert(!painter_settled(subject));
+
+    cells[0].glyph = ' ';
+    for (int i = 0; i < FRAMES_IN_A_SECOND; i++)
+        paint();
+    ck_assert(painter_settled(subject));
+}
+END_TEST
+
 static void draw_letters(int dx, int dy)
 {
     frame.camera.x += dx;
@@ -197,8 +242,7 @@ START_TEST(the_map_scrolls_and_the_status_row_does_not)
     draw_letters(0, 1);
     ck_assert_str_eq(paint(), "\033[1;3r\033[H\033[M\033[r\033[3Hvwxyzabcdefghijklmno");
     draw_letters(2, 0);
-    ck_assert_str_eq(paint(),
-                     "\033[H\033[2P\n\033[2P\n\033[2P\033[1;19Hbc\033[2;19Hij\033[3;19Hpq");
+    ck_assert_str_eq(paint(), "\033[H\033[2P\n\033[2P\n\033[2P\033[;19Hbc\033[2;19Hij\033[3;19Hpq");
 }
 END_TEST
 
@@ -250,6 +294,9 @@ Suite *painter_suite(void)
     tcase_add_test(tests, cells_of_the_same_colours_are_sent_together);
     tcase_add_test(tests, a_background_is_taken_up_once);
     tcase_add_test(tests, a_cell_that_looks_the_same_is_left_until_an_exact_frame);
+    tcase_add_test(tests, the_ink_is_kept_from_one_background_to_the_next);
+    tcase_add_test(tests, only_touched_strips_are_looked_at);
+    tcase_add_test(tests, a_faint_change_that_lasts_is_drawn_without_any_budget);
     tcase_add_test(tests, an_invisible_change_waits_but_not_for_ever);
     tcase_add_test(tests, a_small_budget_puts_faint_changes_off_and_sends_bold_ones);
     tcase_add_test(tests, the_map_scrolls_and_the_status_row_does_not);

@@ -1,7 +1,7 @@
 /*
  * The smallest program on the live terminal, for the tests to drive. Its top row
  * is "[frame size colours glyphs events last-event]", over a field of letters
- * that the arrows scroll. It quits on q.
+ * that the arrows scroll. A tilde shades the last row, and q quits.
  */
 #include "term/describe.h"
 #include "term/term.h"
@@ -42,6 +42,8 @@ static void draw(probe *p)
         int y = i / columns - 1 + p->camera.y;
         cells[i].glyph = (uint32_t)('a' + (x + 5 * y) % 26);
     }
+    for (int x = 0; x < columns && strcmp(p->last, "~") == 0; x++)
+        cells[(rows - 1) * columns + x].glyph = U'░';
     p->camera.rows = rows - 1;
     if (!term_present(p->term, &(painter_frame){columns, rows, cells, p->camera, .exact = true}))
         abort();

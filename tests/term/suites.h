@@ -5,6 +5,7 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
-suite_maker keys_suite, input_suite, pace_suite, painter_suite, replay_suite, live_suite;
+suite_maker keys_suite, input_suite, pace_suite, haste_suite, painter_suite, replay_suite,
+    live_suite;
 
 #endif
