@@ -25,15 +25,6 @@ static vec cell_at(const grid *g, int level, vec position)
                  min_int(max_int(position.y, 0) >> cell_bits(level), g->extent.height - 1)};
 }
 
-static dusk_rect cells_reaching(const grid *g, int level, box area)
-{
-    if (!g->cells)
-        return (dusk_rect){0};
-    const vec first = cell_at(g, level, box_grow(area, g->overhang).low);
-    const vec last = cell_at(g, level, area.high);
-    return rect_between(first.x, first.y, last.x + 1, last.y + 1);
-}
-
 static cell *cell_list(const grid *g, int x, int y)
 {
     return &g->cells[rect_offset(g->extent, x, y)];
@@ -79,6 +70,7 @@ bool dusk_index_insert(spatial_index *index, layer which, const edge *entry)
         g->cells = calloc(rect_size(g->extent), sizeof *g->cells);
         if (!g->cells)
             return false;
+        index->levels_used[which] |= (uint8_t)(1U << level);
     }
 
     const vec home = cell_at(g, level, bounds.low);
@@ -128,29 +120,34 @@ void dusk_index_purge(spatial_index *index, layer which, box bounds, dusk_id own
 
 static bool gather_cell(const cell *list, uint64_t wanted, edge_list *found)
 {
-    if (list->count == 0)
-        return true;
     if (!RESERVE(*found, found->count + list->count))
         return false;
-    edge *out = found->at + found->count;
-    for (const keyed *next = list->at, *end = next + list->count; next != end; next++) {
-        *out = next->is;
-        out += (~(wanted - next->key) & KEY_GUARDS) == 0;
+    edge *out = found->at;
+    size_t kept = found->count;
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        const keyed *entry = &list->at[i];
+        const size_t meets = (~(wanted - entry->key) & KEY_GUARDS) == 0;
+        out[kept] = entry->is;
+        kept += meets;
     }
-    found->count = (size_t)(out - found->at);
+    found->count = kept;
     return true;
 }
 
 bool dusk_index_gather(const spatial_index *index, layer which, box area, edge_list *found)
 {
-    const uint64_t wanted = key_of(area.high, area.low) | KEY_GUARDS;
-    for (int level = 0; level < INDEX_LEVELS; level++) {
+    for (unsigned levels = index->levels_used[which]; levels; levels &= levels - 1) {
+        const int level = lowest_bit(levels);
         const grid *g = &index->grids[which][level];
-        const dusk_rect cells = cells_reaching(g, level, area);
-        for (int y = cells.y; y < rect_bottom(cells); y++)
-            for (int x = cells.x; x < rect_right(cells); x++)
-                if (!gather_cell(cell_list(g, x, y), wanted, found))
+        const uint64_t wanted = key_of(area.high, area.low) | KEY_GUARDS;
+        const vec first = cell_at(g, level, box_grow(area, g->overhang).low);
+        const vec last = cell_at(g, level, area.high);
+        for (int y = first.y; y <= last.y; y++) {
+            const cell *row = cell_list(g, 0, y);
+            for (int x = first.x; x <= last.x; x++)
+                if (!gather_cell(&row[x], wanted, found))
                     return false;
+        }
     }
     return true;
 }

@@ -39,6 +39,7 @@ typedef struct {
 
 typedef struct {
     grid grids[LAYER_COUNT][INDEX_LEVELS];
+    uint8_t levels_used[LAYER_COUNT]; /* a bit for each grid that has cells */
     dusk_rect tiles;
 } spatial_index;
 

@@ -137,9 +137,9 @@ bool dusk_edges_in(dusk_world *world, box area, edge_list *found)
            dusk_index_gather(&world->index, LAYER_FILTER_OUTLINES, area, found);
 }
 
-bool dusk_filters_in(dusk_world *world, box area, edge_list *found)
+bool dusk_filters_in(const dusk_world *world, box area, edge_list *found)
 {
-    if (!outline_area(world, area) || !drawn_edges_in(world, area, found))
+    if (!drawn_edges_in(world, area, found))
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++)

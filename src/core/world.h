@@ -135,10 +135,10 @@ void dusk_light_changed(dusk_world *world, box area);
 
 /* outline.c: replace `found` with the edges, of tiles and of walls, that may meet an area. */
 bool dusk_edges_in(dusk_world *world, box area, edge_list *found);
-/* Only those that filter light. */
-bool dusk_filters_in(dusk_world *world, box area, edge_list *found);
 /* What may stop DUSK_LIGHT or DUSK_SIGHT there, with tiles as blocks and not as edges. */
 bool dusk_obstacles_in(dusk_world *world, box area, unsigned what, obstacles *found);
+/* The edges that filter light, in an area that one of those two has just searched. */
+bool dusk_filters_in(const dusk_world *world, box area, edge_list *found);
 
 /* query.c: whether a polygon winds clockwise round a point that is at a scale. */
 bool dusk_shape_holds(const shape *s, vec point, int scale);
