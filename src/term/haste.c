@@ -5,13 +5,13 @@
 /* Seconds. Keyboards repeat 20 to 40 times a second, and fingers tap at most 12. */
 #define REPEAT_GAP 0.07
 /* Seconds of allowance in hand when a key begins to repeat, so that a short dash is exact. */
-#define HEAD_START 0.25
+#define HEAD_START 0.2
 
 /* A frame may spend this much of what is in hand, so that busy frames borrow from quiet ones. */
-#define SHARE 0.33
+#define SHARE 0.4
 
 /* Bytes a second, on a screen of up to so many cells; a larger one has more in proportion. */
-#define ALLOWANCE 95e3
+#define ALLOWANCE 90e3
 enum { ALLOWANCE_CELLS = 120 * 40 };
 
 static double rate_of(const painter_frame *frame)

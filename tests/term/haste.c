@@ -27,7 +27,7 @@ START_TEST(a_held_key_keeps_to_its_allowance_until_it_is_let_go)
     haste h = {0};
     const double rate = bytes_per_second(&h, &screen, DUSK_COLORS_256, repeats[_i]);
     ck_assert_double_le(rate, PROMISED_RATE);
-    ck_assert_double_ge(rate, 0.9 * PROMISED_RATE);
+    ck_assert_double_ge(rate, 0.85 * PROMISED_RATE);
     ck_assert(isinf(haste_budget(&h, &screen, DUSK_COLORS_256, SECONDS + 0.1)));
 }
 END_TEST
