@@ -124,8 +124,7 @@ static bool load_next(struct visit *visit, const struct visit *from, const char 
     struct buffer bytes = {0};
 
     if (file_read(visit->first_path, &bytes, error))
-        visit->map = map_load_bytes(visit->first_path, bytes.items, bytes.count, NULL, error);
-    buffer_free(&bytes);
+        visit->map = map_load_buffer(visit->first_path, &bytes, NULL, error);
     return visit->map != NULL;
 }
 

@@ -85,6 +85,7 @@ void dusk_world_free(dusk_world *world)
     free(world->found.at);
     free(world->chunks);
     free(world->tiles);
+    free(world->high_bytes);
     free(world);
 }
 
@@ -125,21 +126,48 @@ dusk_status dusk_world_set_tile(dusk_world *world, int x, int y, uint16_t index)
     return dusk_world_set_tiles(world, (dusk_rect){x, y, 1, 1}, &index);
 }
 
+static bool need_high_bytes(const uint16_t *materials, size_t count)
+{
+    uint16_t all = 0;
+    for (size_t i = 0; i < count; i++)
+        all |= materials[i];
+    return all > UINT8_MAX;
+}
+
+/* Stores one byte of each material, and returns whether any changed. */
+static bool store_bytes(uint8_t *restrict bytes, const uint16_t *restrict materials, int count,
+                        int shift)
+{
+    uint8_t changes = 0;
+    for (int i = 0; i < count; i++) {
+        const uint8_t byte = (uint8_t)(materials[i] >> shift);
+        changes |= bytes[i] ^ byte;
+        bytes[i] = byte;
+    }
+    return changes != 0;
+}
+
 dusk_status dusk_world_set_tiles(dusk_world *world, dusk_rect area, const uint16_t *materials)
 {
     if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
         area.width > world->area.width - area.x || area.height > world->area.height - area.y)
         return DUSK_INVALID;
 
+    if (!world->high_bytes && need_high_bytes(materials, rect_size(area))) {
+        world->high_bytes = calloc(rect_size(world->area), sizeof *world->high_bytes);
+        if (!world->high_bytes)
+            return DUSK_NO_MEMORY;
+    }
+
     dusk_rect changed = {0};
-    const size_t row_size = (size_t)area.width * sizeof *materials;
-    for (int y = area.y; row_size > 0 && y < rect_bottom(area); y++) {
-        uint16_t *row = &world->tiles[rect_offset(world->area, area.x, y)];
+    for (int y = area.y; area.width > 0 && y < rect_bottom(area); y++) {
+        const size_t at = rect_offset(world->area, area.x, y);
         const uint16_t *given = &materials[rect_offset(area, area.x, y)];
-        if (memcmp(row, given, row_size) != 0) {
-            memcpy(row, given, row_size);
+        bool differs = store_bytes(&world->tiles[at], given, area.width, 0);
+        if (world->high_bytes)
+            differs |= store_bytes(&world->high_bytes[at], given, area.width, 8);
+        if (differs)
             changed = rect_join(changed, (dusk_rect){area.x, y, area.width, 1});
-        }
     }
     if (changed.width == 0)
         return DUSK_OK;
@@ -155,7 +183,7 @@ dusk_status dusk_world_set_tiles(dusk_world *world, dusk_rect area, const uint16
 
 int dusk_world_tile(const dusk_world *world, int x, int y)
 {
-    return rect_holds(world->area, x, y) ? world->tiles[rect_offset(world->area, x, y)] : -1;
+    return rect_holds(world->area, x, y) ? (int)tile_index(world, x, y) : -1;
 }
 
 dusk_status dusk_world_set_backdrop(dusk_world *world, const dusk_image *image)

@@ -52,7 +52,8 @@ typedef struct {
 
 struct dusk_world {
     dusk_rect area, chunk_area;
-    uint16_t *tiles;
+    uint8_t *tiles;      /* the low byte of each one's material */
+    uint8_t *high_bytes; /* NULL until a tile needs one */
     chunk *chunks;
     LIST(material) materials;
     bool has_filters; /* among its materials, ever */
@@ -77,12 +78,20 @@ static inline const material *material_of(const dusk_world *world, unsigned inde
     return &world->materials.at[index < world->materials.count ? index : DUSK_FLOOR];
 }
 
+/* The material's index, for a tile within the border. */
+static inline unsigned tile_index(const dusk_world *world, int x, int y)
+{
+    const size_t at = rect_offset(world->area, x, y);
+    return world->high_bytes ? (unsigned)world->high_bytes[at] << 8 | world->tiles[at]
+                             : world->tiles[at];
+}
+
 /* NULL beyond the border. */
 static inline const material *tile_material(const dusk_world *world, int x, int y)
 {
     if (!rect_holds(world->area, x, y))
         return NULL;
-    return material_of(world, world->tiles[rect_offset(world->area, x, y)]);
+    return material_of(world, tile_index(world, x, y));
 }
 
 static inline unsigned tile_stops(const dusk_world *world, int x, int y)

@@ -19,13 +19,23 @@ dusk_rect site_clip(const struct site *site, struct box area)
     return box_shared_tiles(area, box_of_tiles((dusk_rect){0, 0, site->width, site->height}));
 }
 
+static bool has_lamp_kinds(const struct map *map)
+{
+    for (size_t i = 0; i < map->kinds.count; i++)
+        if (map->kinds.items[i].lamp.preset != PRESET_NONE)
+            return true;
+    return false;
+}
+
 static void add_tile_lamps(struct game *game, struct site *site, dusk_rect area)
 {
+    if (!has_lamp_kinds(game->map))
+        return;
     const struct level *level = site_level(game, site);
     for (int y = area.y; y < area.y + area.height; y++) {
-        const uint16_t *row = &level->tiles[(size_t)y * (size_t)level->width];
         for (int x = area.x; x < area.x + area.width; x++) {
-            const struct lamp *lamp = &game->map->kinds.items[row[x]].lamp;
+            const struct lamp *lamp =
+                &game->map->kinds.items[tiles_get(&level->tiles, y * level->width + x)].lamp;
             if (lamp->preset == PRESET_NONE)
                 continue;
             const struct object object = {
@@ -159,11 +169,7 @@ void game_tiles_changed(struct game *game, dusk_rect area)
 
     remove_tile_things(game, OBJECT_WALL, box_of_tiles(area));
     remove_tile_things(game, OBJECT_LAMP, box_of_tiles(area));
-    for (int y = area.y; y < area.y + area.height; y++) {
-        const uint16_t *row = &level->tiles[(size_t)y * (size_t)level->width];
-        game_check(game, dusk_world_set_tiles(site->world, (dusk_rect){area.x, y, area.width, 1},
-                                              &row[area.x]));
-    }
+    game_check(game, level_lay_tiles(level, area, site->world));
     add_tile_lamps(game, site, area);
 }
 

@@ -180,7 +180,7 @@ static dusk_rect rows_extent(const struct level *level)
 static bool is_all_floor(const struct level *level)
 {
     for (int at = 0; at < level->width * level->height; at++)
-        if (level->tiles[at] != KIND_FLOOR)
+        if (tiles_get(&level->tiles, at) != KIND_FLOOR)
             return false;
     return true;
 }
@@ -199,9 +199,10 @@ static void describe_grid(struct describer *describer, const struct level *level
 
         for (int x = 0, length = row_length(level, y); x < length; x++) {
             const bool start = marks_start && x == level->start.x && y == level->start.y;
-            size += utf8_encode(start ? LEGEND_START
-                                      : describer->symbols[level->tiles[y * level->width + x]],
-                                row + size);
+            size += utf8_encode(
+                start ? LEGEND_START
+                      : describer->symbols[tiles_get(&level->tiles, y * level->width + x)],
+                row + size);
         }
         buffer_add(describer->text, row, size);
         say_as(describer, first + y <= last ? first + y : 0, true);

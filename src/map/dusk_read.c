@@ -216,6 +216,5 @@ bool dusk_file_read(const struct source *source, struct map *map, struct error *
         if (map->levels.items[i].backdrop.file &&
             !load_backdrop(source, &map->levels.items[i], error))
             return error_locate(error, source->path, origin_line(map, "backdrop", i, 0));
-    buffer_add(&map->source, source->bytes, source->size);
-    return !map->source.failed || error_no_memory(error);
+    return true;
 }

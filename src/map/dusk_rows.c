@@ -49,21 +49,21 @@ bool reader_set_start(struct reader *reader, struct tile start)
 
 static bool read_row(struct reader *reader, const struct lines *row, int y)
 {
-    const struct level *level = this_level(reader);
-    uint16_t *tiles = &level->tiles[(size_t)y * (size_t)level->width];
+    struct level *level = this_level(reader);
+    const struct legend *legend = reader->phrase.legend;
+    const int width = level->width;
     const char *at = row->text;
     const char *end = y < reader->rows ? at + row->length : at;
 
-    for (int x = 0; x < level->width; x++) {
+    for (int x = 0; x < width; x++) {
         const uint32_t symbol = at < end ? utf8_decode(&at, end) : ' ';
-        const int kind =
-            symbol == LEGEND_START ? KIND_FLOOR : legend_kind(reader->phrase.legend, symbol);
+        const int kind = symbol == LEGEND_START ? KIND_FLOOR : legend_kind(legend, symbol);
 
         if (kind < 0)
             return refuse_symbol(reader, symbol, x);
         if (symbol == LEGEND_START && !reader_set_start(reader, (struct tile){x, y}))
             return false;
-        tiles[x] = (uint16_t)kind;
+        tiles_set(&level->tiles, y * width + x, (uint16_t)kind);
     }
     return true;
 }

@@ -12,7 +12,7 @@ enum { DUSK_FILE_VERSION = 1 };
 /* What a moon line means if it says no more. */
 #define MOON_USUAL ((dusk_sky){.moon_heading = 60, .moon_shadow = 2})
 
-/* Reads the text alone: it loads no backdrop, and keeps no copy of the source. */
+/* Reads the text alone: it loads no backdrop. */
 bool dusk_file_parse(const struct source *source, struct map *map, struct error *error);
 
 enum { WHOLE_MAP = MAP_MAX_LEVELS }; /* in place of a level's index */

@@ -39,7 +39,7 @@ uint32_t *legend_choose_symbols(const struct map *map)
     for (size_t i = 0; symbols && i < map->levels.count; i++) {
         const struct level *level = &map->levels.items[i];
         for (int at = 0; at < level->width * level->height; at++)
-            symbols[level->tiles[at]] = wanted;
+            symbols[tiles_get(&level->tiles, at)] = wanted;
     }
 
     uint32_t spare = '0';

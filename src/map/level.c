@@ -12,14 +12,15 @@ bool level_contains(const struct level *level, struct tile tile)
 
 uint16_t level_tile(const struct level *level, int x, int y)
 {
-    return level_contains(level, (struct tile){x, y}) ? level->tiles[y * level->width + x]
-                                                      : KIND_NOTHING;
+    return level_contains(level, (struct tile){x, y})
+               ? tiles_get(&level->tiles, y * level->width + x)
+               : KIND_NOTHING;
 }
 
 void level_set_tile(struct level *level, int x, int y, uint16_t kind)
 {
     if (level_contains(level, (struct tile){x, y}))
-        level->tiles[y * level->width + x] = kind;
+        tiles_set(&level->tiles, y * level->width + x, kind);
 }
 
 dusk_point tile_centre(struct tile tile)
@@ -133,14 +134,20 @@ static void count_tiles(struct census *census, const struct kind *kind, size_t c
 
 struct census level_census(const struct map *map, const struct level *level)
 {
-    const size_t area = (size_t)level->width * (size_t)level->height;
+    const int area = level->width * level->height;
+    size_t counts[UINT8_MAX + 1] = {0}; /* of the first kinds, which are nearly always all */
     struct census census = {0};
 
-    for (size_t first = 0, next = 0; first < area; first = next) {
-        while (next < area && level->tiles[next] == level->tiles[first])
-            next++;
-        count_tiles(&census, &map->kinds.items[level->tiles[first]], next - first);
+    for (int at = 0; at < area; at++) {
+        const uint16_t kind = tiles_get(&level->tiles, at);
+
+        if (kind < COUNT_OF(counts))
+            counts[kind]++;
+        else
+            count_tiles(&census, &map->kinds.items[kind], 1);
     }
+    for (size_t kind = 0; kind < COUNT_OF(counts) && kind < map->kinds.count; kind++)
+        count_tiles(&census, &map->kinds.items[kind], counts[kind]);
     for (size_t i = 0; i < level->objects.count; i++)
         census_add(&census, map, &level->objects.items[i]);
     return census;

@@ -17,13 +17,14 @@ static const struct format {
     map_sniffer *sniff;
     map_reader *read;
     bool binary;       /* so no encoding applies */
+    bool kept;         /* as the map's source, so that saving keeps the author's words */
     const char *walls; /* what to try when none are found; NULL where the author chose it so */
 } formats[] = {
     {"picture", picture_sniff, picture_read, .binary = true, .walls = "press Tab to draw some"},
     {"xp", xp_sniff, xp_read, .binary = true, .walls = "name them with --walls=CHARS"},
     {"tiled", tiled_sniff, tiled_read, .walls = "name their layer with --walls=LAYER"},
     {"uvtt", uvtt_sniff, uvtt_read, .walls = "press Tab to draw some"},
-    {"dusk", dusk_file_sniff, dusk_file_read, .walls = NULL},
+    {"dusk", dusk_file_sniff, dusk_file_read, .kept = true},
     {"movingai", movingai_sniff, movingai_read, .walls = "name them with --walls=CHARS"},
     {"text", NULL, plain_read, .walls = "name them with --walls=CHARS"},
 };
@@ -64,7 +65,7 @@ static const struct format *find_format(const struct source *source)
 static bool has_ground(const struct map *map, const struct level *level)
 {
     for (int at = 0; at < level->width * level->height; at++)
-        if (!(map->kinds.items[level->tiles[at]].material.blocks & DUSK_MOVEMENT))
+        if (!(map->kinds.items[tiles_get(&level->tiles, at)].material.blocks & DUSK_MOVEMENT))
             return true;
     return false;
 }
@@ -76,19 +77,19 @@ static bool open_up(struct map *map, struct level *level, struct error *error)
     uint16_t floor = KIND_FLOOR;
 
     for (int at = 0; at < level->width * level->height; at++) {
-        if (level->tiles[at] == KIND_NOTHING)
+        if (tiles_get(&level->tiles, at) == KIND_NOTHING)
             continue;
-        if (level->tiles[at] != wall) {
+        if (tiles_get(&level->tiles, at) != wall) {
             struct kind kind = kind_built_in(KIND_FLOOR);
 
-            wall = level->tiles[at];
+            wall = tiles_get(&level->tiles, at);
             floor = KIND_FLOOR;
             kind.material = map->kinds.items[wall].material;
             kind.material.blocks = 0;
             if (wall != KIND_WALL && !map_intern_kind(map, &kind, &floor, error))
                 return false;
         }
-        level->tiles[at] = floor;
+        tiles_set(&level->tiles, at, floor);
     }
     map->warning = "the map is all wall, so it opens as floor; name its walls with --walls";
     return true;
@@ -127,66 +128,92 @@ static bool lacks_header(const struct source *source)
     return false;
 }
 
-static bool read_source(const struct source *source, struct map *map, struct error *error)
+static bool read_source(const struct format *format, const struct source *source, struct map *map,
+                        struct error *error)
 {
-    const struct format *format = find_format(source);
-
     if (!check_for_mistakes(source, error))
         return false;
     if (!format->sniff && lacks_header(source))
         return error_at(error, source->path, 1, "a .dusk file starts with the line \"duskcast 1\"");
     map->format = format->name;
-    if (!format->read(source, map, error))
-        return false;
-    for (size_t i = 0; i < map->levels.count; i++)
-        if (!finish_level(format, map, &map->levels.items[i], error))
-            return error_locate(error, source->path, 0);
-    return true;
+    return format->read(source, map, error);
 }
 
-static bool decode_and_read(struct source source, struct map *map, struct error *error)
+/*
+ * `owner` holds the source's bytes, or is empty if they are borrowed. A text is as large as its
+ * tiles, so it is handed on to the map rather than copied, or else freed as soon as it is read.
+ */
+static bool decode_and_read(struct source source, struct buffer *owner, struct map *map,
+                            struct error *error)
 {
     const char *declared = text_declared_encoding(source.bytes, source.size);
     const char *encoding = source.options->encoding ? source.options->encoding : declared;
-    struct buffer decoded = {0};
 
     if (encoding && !find_format(&source)->binary) {
+        struct buffer decoded = {0};
+
         if (!text_convert(source.bytes, source.size, encoding, "UTF-8", &decoded, error))
             return error_locate(error, source.path, 0);
+        buffer_free(owner);
+        *owner = decoded;
         source.bytes = decoded.items;
         source.size = decoded.count;
     }
 
-    const bool done = read_source(&source, map, error);
-    if (map->source.count > 0 && encoding == declared)
-        map->source_encoding = declared;
-    buffer_free(&decoded);
-    return done;
+    const struct format *format = find_format(&source);
+    if (!read_source(format, &source, map, error))
+        return false;
+    if (format->kept) {
+        if (!owner->items)
+            buffer_add(owner, source.bytes, source.size);
+        if (owner->failed)
+            return error_no_memory(error);
+        map->source = *owner;
+        map->source_encoding = encoding == declared ? declared : NULL;
+        *owner = (struct buffer){0};
+    }
+    buffer_free(owner);
+
+    for (size_t i = 0; i < map->levels.count; i++)
+        if (!finish_level(format, map, &map->levels.items[i], error))
+            return error_locate(error, source.path, 0);
+    return true;
+}
+
+/* Leaves `owner` empty. */
+static struct map *load(struct source source, struct buffer *owner, struct error *error)
+{
+    static const struct load_options defaults;
+    struct map *map = map_new();
+
+    if (!source.options)
+        source.options = &defaults;
+    if (map)
+        map->path = map_keep_text(map, source.path);
+    if (map && map->path ? decode_and_read(source, owner, map, error) : error_no_memory(error))
+        return map;
+    buffer_free(owner);
+    map_free(map);
+    return NULL;
 }
 
 struct map *map_load_bytes(const char *path, const char *bytes, size_t size,
                            const struct load_options *options, struct error *error)
 {
-    static const struct load_options defaults;
-    const struct source source = {path, bytes, size, options ? options : &defaults};
-    struct map *map = map_new();
+    return load((struct source){path, bytes, size, options}, &(struct buffer){0}, error);
+}
 
-    if (map)
-        map->path = map_keep_text(map, path);
-    if (map && map->path ? decode_and_read(source, map, error) : error_no_memory(error))
-        return map;
-    map_free(map);
-    return NULL;
+struct map *map_load_buffer(const char *path, struct buffer *contents,
+                            const struct load_options *options, struct error *error)
+{
+    return load((struct source){path, contents->items, contents->count, options}, contents, error);
 }
 
 struct map *map_load(const char *path, const struct load_options *options, struct error *error)
 {
     struct buffer contents = {0};
 
-    if (!file_read_input(path, &contents, error))
-        return NULL;
-
-    struct map *map = map_load_bytes(path, contents.items, contents.count, options, error);
-    buffer_free(&contents);
-    return map;
+    return file_read_input(path, &contents, error)
+               ? map_load_buffer(path, &contents, options, error)
+               : NULL;
 }

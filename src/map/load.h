@@ -33,5 +33,8 @@ struct map *map_load(const char *path, const struct load_options *options, struc
 /* The same for bytes in memory, which are not kept. */
 struct map *map_load_bytes(const char *path, const char *bytes, size_t size,
                            const struct load_options *options, struct error *error);
+/* The same, but it takes the bytes and leaves the buffer empty, which spares a copy. */
+struct map *map_load_buffer(const char *path, struct buffer *contents,
+                            const struct load_options *options, struct error *error);
 
 #endif

@@ -55,7 +55,7 @@ void map_free(struct map *map)
     for (size_t i = 0; i < map->levels.count; i++) {
         struct level *level = &map->levels.items[i];
 
-        free(level->tiles);
+        tiles_free(&level->tiles);
         free(level->objects.items);
         free(level->backdrop.rgba);
         buffer_free(&level->backdrop.png);
@@ -132,11 +132,11 @@ bool map_size_level(struct map *map, struct level *level, long width, long heigh
     if (total > MAP_MAX_TILES)
         return error_set(error, "more than the limit of %d tiles in all levels", MAP_MAX_TILES);
 
-    _Static_assert(KIND_FLOOR == 0, "calloc lays the floor");
-    uint16_t *tiles = calloc((size_t)(width * height), sizeof *tiles);
-    if (!tiles)
+    _Static_assert(KIND_FLOOR == 0, "new tiles are floor");
+    struct tiles tiles;
+    if (!tiles_init(&tiles, (size_t)(width * height)))
         return error_no_memory(error);
-    free(level->tiles);
+    tiles_free(&level->tiles);
     level->tiles = tiles;
     level->width = (int)width;
     level->height = (int)height;

@@ -14,6 +14,7 @@
 #include "duskcast.h"
 #include "map/array.h"
 #include "map/error.h"
+#include "map/tiles.h"
 
 enum {
     MAP_MAX_LEVELS = 256,
@@ -265,7 +266,7 @@ struct backdrop {
 struct level {
     const char *name;
     int width, height;
-    uint16_t *tiles; /* kinds, row by row */
+    struct tiles tiles;
     ARRAY(struct object) objects;
     dusk_sky sky;
     struct backdrop backdrop;

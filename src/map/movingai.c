@@ -122,7 +122,7 @@ static bool read_rows(struct lines *lines, struct level *level, const uint16_t *
             return error_set(error, "the header says %d columns, but this row has %zu",
                              level->width, lines->length);
         for (int x = 0; x < level->width; x++)
-            level->tiles[y * level->width + x] = kinds[(unsigned char)lines->text[x]];
+            tiles_set(&level->tiles, y * level->width + x, kinds[(unsigned char)lines->text[x]]);
     }
     return true;
 }

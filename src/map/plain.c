@@ -145,7 +145,7 @@ static bool read_row(struct grid *grid, int y)
             return false;
 
         const uint16_t kind = (uint16_t)legend_kind(grid->legend, code);
-        level->tiles[y * level->width + x] = kind;
+        tiles_set(&level->tiles, y * level->width + x, kind);
         if (code == LEGEND_START && kind == KIND_FLOOR && grid->starts++ == 0) {
             level->start = (struct tile){x, y};
             level->start_given = true;
@@ -162,7 +162,7 @@ static bool find_inside(const struct level *level, struct flood *flood)
     const int area = level->width * level->height;
 
     for (int at = 0; at < area; at++)
-        flood->flags[at] = level->tiles[at] == KIND_NOTHING ? INSIDE : 0;
+        flood->flags[at] = tiles_get(&level->tiles, at) == KIND_NOTHING ? INSIDE : 0;
     for (int y = 0; y < level->height; y++) {
         const int step =
             y == 0 || y == level->height - 1 || level->width == 1 ? 1 : level->width - 1;
@@ -196,9 +196,9 @@ static void settle_spaces(struct level *level, const uint8_t *flags)
 
     for (int at = 0; at < area; at++) {
         if (flags[at] & INSIDE)
-            level->tiles[at] = KIND_FLOOR;
-        outside += level->tiles[at] == KIND_NOTHING;
-        walls += level->tiles[at] == KIND_WALL;
+            tiles_set(&level->tiles, at, KIND_FLOOR);
+        outside += tiles_get(&level->tiles, at) == KIND_NOTHING;
+        walls += tiles_get(&level->tiles, at) == KIND_WALL;
     }
 
     const bool starts_outside = level->start_given &&
@@ -206,8 +206,8 @@ static void settle_spaces(struct level *level, const uint8_t *flags)
                                 !is_beside(level, level->start, KIND_FLOOR);
     if (starts_outside || outside > MOST_OUTSIDE * (area - outside - walls))
         for (int at = 0; at < area; at++)
-            if (level->tiles[at] == KIND_NOTHING)
-                level->tiles[at] = KIND_FLOOR;
+            if (tiles_get(&level->tiles, at) == KIND_NOTHING)
+                tiles_set(&level->tiles, at, KIND_FLOOR);
 }
 
 static bool read_spaces(struct level *level, struct error *error)
@@ -228,7 +228,7 @@ static void suggest_walls(struct grid *grid)
     char corner[UTF8_MAX + 1] = {0};
     struct error warning;
 
-    if ((!ruled && grid->level->tiles[0] < KIND_BUILT_IN) ||
+    if ((!ruled && tiles_get(&grid->level->tiles, 0) < KIND_BUILT_IN) ||
         level_census(grid->map, grid->level).blocked > 0)
         return;
     utf8_encode(grid->corner, corner);

@@ -87,6 +87,7 @@ static void mark_open_tiles(struct survey *survey)
 {
     const struct kind *kinds = survey->map->kinds.items;
     const struct level *level = survey->level;
+    const struct tiles tiles = level->tiles;
     const int width = level->width;
 
     for (size_t i = 0; i < level->objects.count; i++) {
@@ -95,14 +96,14 @@ static void mark_open_tiles(struct survey *survey)
             cut_wall(survey, object);
     }
     for (int y = 0; y < level->height; y++) {
-        const uint16_t *tiles = &level->tiles[y * width];
         uint8_t *row = flood_row(&survey->flood, y);
         unsigned winding = 0;
 
         for (int x = 0; x < width; x++) {
-            winding = (winding + row[x] / WINDING) % WINDING;
+            winding += row[x] / WINDING;
 
-            const bool open = winding == 0 && !stops_walking(&kinds[tiles[x]]);
+            const bool open =
+                winding % WINDING == 0 && !stops_walking(&kinds[tiles_get(&tiles, y * width + x)]);
             row[x] = (uint8_t)(row[x] % WINDING | open * (UNMEASURED | CANDIDATE));
         }
     }
@@ -114,9 +115,14 @@ static void measure(void *context, struct run run)
     int total = 0;
     int64_t sum_x = 0;
 
-    for (int x = run.first; x < run.end; x++) {
-        total += worth_at(survey, x, run.y);
-        sum_x += worth_at(survey, x, run.y) * x;
+    if (survey->worth) {
+        for (int x = run.first; x < run.end; x++) {
+            total += worth_at(survey, x, run.y);
+            sum_x += worth_at(survey, x, run.y) * x;
+        }
+    } else {
+        total = run.end - run.first;
+        sum_x = total * (run.first + run.end - 1) / 2;
     }
     survey->area.total += total;
     survey->area.sum_x += (double)sum_x;
@@ -173,12 +179,15 @@ static struct tile find_best_tile(const struct survey *survey, struct area area)
     const struct tile middle = {(int)lround(area.sum_x / fmax(area.total, 1)),
                                 (int)lround(area.sum_y / fmax(area.total, 1))};
     struct tile best = {level->width / 2, level->height / 2};
+    const int most_worth = survey->worth ? UINT8_MAX : 1;
     int least = INT_MAX;
 
     /* From the middle row on, so that a good tile is soon known and the rest cost little. */
     for (int i = 0; i < level->height; i++) {
         const int y = (middle.y + i) % level->height;
 
+        if (abs(y - middle.y) - WORTH * most_worth >= least)
+            continue;
         for (int x = 0; x < level->width; x++) {
             int cost = abs(x - middle.x) + abs(y - middle.y) - WORTH * worth_at(survey, x, y);
 

@@ -234,6 +234,22 @@ struct lines lines_of(const char *text, size_t size)
                           .end = text + size};
 }
 
+/* A stretch at a time, since a text may have none at all of one of the two endings. */
+static const char *find_line_end(const char *at, const char *end)
+{
+    enum { STRETCH = 512 };
+
+    for (size_t size = 0; at < end; at += size) {
+        size = end - at < STRETCH ? (size_t)(end - at) : STRETCH;
+
+        const char *feed = memchr(at, '\n', size);
+        const char *carriage = memchr(at, '\r', feed ? (size_t)(feed - at) : size);
+        if (carriage || feed)
+            return carriage ? carriage : feed;
+    }
+    return end;
+}
+
 bool lines_next(struct lines *lines)
 {
     const char *at = lines->next;
@@ -241,8 +257,7 @@ bool lines_next(struct lines *lines)
         return false;
 
     lines->text = at;
-    while (at < lines->end && *at != '\n' && *at != '\r')
-        at++;
+    at = find_line_end(at, lines->end);
     lines->length = (size_t)(at - lines->text);
     if (at < lines->end && *at == '\r')
         at++;

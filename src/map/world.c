@@ -9,6 +9,20 @@ dusk_status map_define_materials(const struct map *map, size_t first, dusk_world
     return status;
 }
 
+dusk_status level_lay_tiles(const struct level *level, dusk_rect area, dusk_world *world)
+{
+    dusk_status status = DUSK_OK;
+
+    for (int y = area.y; y < area.y + area.height && status == DUSK_OK; y++) {
+        uint16_t row[DUSK_MAX_SIDE];
+
+        for (int x = 0; x < area.width; x++)
+            row[x] = tiles_get(&level->tiles, y * level->width + area.x + x);
+        status = dusk_world_set_tiles(world, (dusk_rect){area.x, y, area.width, 1}, row);
+    }
+    return status;
+}
+
 dusk_status object_add_shape(const struct object *object, dusk_world *world, dusk_id *id)
 {
     const struct path path = object->path;
@@ -40,8 +54,7 @@ static dusk_status furnish(const struct map *map, const struct level *level, dus
     dusk_status status = map_define_materials(map, 0, world);
 
     if (status == DUSK_OK)
-        status = dusk_world_set_tiles(world, (dusk_rect){0, 0, level->width, level->height},
-                                      level->tiles);
+        status = level_lay_tiles(level, (dusk_rect){0, 0, level->width, level->height}, world);
     if (status == DUSK_OK)
         status = dusk_world_set_sky(world, &level->sky);
     if (status == DUSK_OK && backdrop->rgba)

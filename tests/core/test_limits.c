@@ -128,6 +128,27 @@ START_TEST(shots_are_limited)
 }
 END_TEST
 
+START_TEST(a_tile_may_have_any_material)
+{
+    static const uint16_t TILES[] = {DUSK_WALL, 255, 256, 256 + DUSK_WALL, UINT16_MAX, DUSK_FLOOR};
+    rig s = rig_new(4, 4);
+    MUST(dusk_world_set_tile(s.world, 0, 0, 255));
+    MUST(dusk_world_set_tiles(s.world, (dusk_rect){1, 2, 3, 2}, TILES));
+    ck_assert_int_eq(dusk_world_tile(s.world, 0, 0), 255);
+    for (int i = 0; i < COUNT(TILES); i++)
+        ck_assert_int_eq(dusk_world_tile(s.world, 1 + i % 3, 2 + i / 3), TILES[i]);
+
+    /* A change to the high byte alone is a change. */
+    const dusk_point west = {0.5F, 3.5F};
+    const dusk_point east = {3.5F, 3.5F};
+    ck_assert(dusk_world_clear(s.world, west, east, DUSK_SIGHT));
+    MUST(dusk_world_set_tile(s.world, 1, 3, DUSK_WALL));
+    ck_assert_int_eq(dusk_world_tile(s.world, 1, 3), DUSK_WALL);
+    ck_assert(!dusk_world_clear(s.world, west, east, DUSK_SIGHT));
+    rig_free(&s);
+}
+END_TEST
+
 START_TEST(tiles_ids_and_memories_must_belong_to_the_world)
 {
     static const uint16_t TILES[4] = {DUSK_WALL, DUSK_WALL, DUSK_WALL, DUSK_WALL};
@@ -314,6 +335,7 @@ Suite *limits_suite(void)
     tcase_add_test(tests, a_light_may_be_as_wide_as_the_limit);
     tcase_add_test(tests, a_wall_may_span_all_coordinates);
     tcase_add_test(tests, shots_are_limited);
+    tcase_add_test(tests, a_tile_may_have_any_material);
     tcase_add_test(tests, tiles_ids_and_memories_must_belong_to_the_world);
     tcase_add_loop_test(tests, wild_points_are_refused_or_meet_nothing, 0, 2 * COUNT(WILD));
     tcase_add_loop_test(tests, a_nan_is_refused_and_other_wild_numbers_do_no_harm, 0,

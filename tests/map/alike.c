@@ -67,9 +67,10 @@ static const char *levels_difference(const struct map *one, const struct level *
     if (a->width != b->width || a->height != b->height || !same_text(a->name, b->name))
         return "a level's size or name";
     for (int at = 0; at < a->width * a->height; at++) {
-        const bool as_before =
-            at > 0 && a->tiles[at] == a->tiles[at - 1] && b->tiles[at] == b->tiles[at - 1];
-        if (!as_before && !same_kind(one, a->tiles[at], other, b->tiles[at]))
+        const bool as_before = at > 0 && tiles_get(&a->tiles, at) == tiles_get(&a->tiles, at - 1) &&
+                               tiles_get(&b->tiles, at) == tiles_get(&b->tiles, at - 1);
+        if (!as_before &&
+            !same_kind(one, tiles_get(&a->tiles, at), other, tiles_get(&b->tiles, at)))
             return "a tile";
     }
     if (a->start_given != b->start_given || a->start.x != b->start.x || a->start.y != b->start.y)

@@ -84,10 +84,13 @@ START_TEST(every_kind_can_be_saved_and_one_more_is_refused)
     struct error error;
     struct map *map = map_blank(SIDE, SIDE, &error);
     struct kind kind = kind_built_in(KIND_NOTHING);
-    uint16_t *tile = map->levels.items[0].tiles;
+    uint16_t index;
 
-    for (uint32_t hex = 1; map_intern_kind(map, &kind, tile++, &error); hex++)
+    for (uint32_t hex = 1; map_intern_kind(map, &kind, &index, &error); hex++) {
+        level_set_tile(&map->levels.items[0], index % SIDE, index / SIDE, index);
+        ck_assert_uint_eq(level_tile(&map->levels.items[0], index % SIDE, index / SIDE), index);
         kind.material.color = dusk_rgb_from_hex(hex);
+    }
     ck_assert_uint_eq(map->kinds.count, DUSK_MAX_MATERIALS);
     ck_assert_ptr_nonnull(strstr(error.text, "limit of 65536 kinds"));
     map->levels.items[0].start_given = true;

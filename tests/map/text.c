@@ -66,6 +66,23 @@ START_TEST(lines_end_in_any_way)
 }
 END_TEST
 
+START_TEST(a_line_may_be_of_any_length)
+{
+    enum { LONGEST = 1100 };
+    static const char *const endings[] = {"\n", "\r", "\r\n"};
+    struct buffer text = {0};
+
+    for (int length = 1; length <= LONGEST; length++)
+        buffer_printf(&text, "%*s%s", length, "x", endings[_i]);
+
+    struct lines lines = lines_of(text.items, text.count);
+    while (lines_next(&lines))
+        ck_assert_int_eq((int)lines.length, lines.number);
+    ck_assert_int_eq(lines.number, LONGEST);
+    buffer_free(&text);
+}
+END_TEST
+
 static const char *const not_numbers[] = {"",    "nan", "inf", "1e99", "0x10",
                                           "1,5", "2px", "-",   "1 "};
 
@@ -104,6 +121,7 @@ Suite *text_suite(void)
     tcase_add_test(tests, each_glyph_is_one_harmless_column);
     tcase_add_test(tests, messages_carry_no_controls);
     tcase_add_test(tests, lines_end_in_any_way);
+    tcase_add_loop_test(tests, a_line_may_be_of_any_length, 0, 3);
     tcase_add_loop_test(tests, only_finite_decimals_are_numbers, 0, COUNT_OF(not_numbers));
     tcase_add_test(tests, colours_have_several_spellings);
     return suite_of("text", tests);

@@ -155,9 +155,8 @@ struct map *recovery_read(const struct recovery *recovery, const struct document
         return NULL;
 
     /* Under the map's own name, so that the files that it refers to are found. */
-    struct map *map = map_load_bytes(document->path ? document->path : recovery->path, text.items,
-                                     text.count, NULL, error);
-    buffer_free(&text);
+    struct map *map =
+        map_load_buffer(document->path ? document->path : recovery->path, &text, NULL, error);
     *origin = read_note(recovery);
     return map;
 }

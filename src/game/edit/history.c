@@ -57,11 +57,11 @@ static void swap_tiles(struct level *level, struct fill *fill)
 {
     for (size_t i = 0; i < fill->runs.count; i++) {
         struct run *run = &fill->runs.items[i];
-        uint16_t *tiles = &level->tiles[run->y * level->width + run->x];
-        const uint16_t was = tiles[0];
+        const int first = run->y * level->width + run->x;
+        const uint16_t was = tiles_get(&level->tiles, first);
 
         for (int x = 0; x < run->length; x++)
-            tiles[x] = run->kind;
+            tiles_set(&level->tiles, first + x, run->kind);
         run->kind = was;
     }
 }
@@ -70,14 +70,14 @@ static void swap_tiles(struct level *level, struct fill *fill)
 static bool swap_size(struct level *level, struct change *change)
 {
     const int width = change->size.width;
-    uint16_t *tiles = malloc(sizeof *tiles * (size_t)width * (size_t)change->size.height);
+    struct tiles tiles;
 
-    if (!tiles)
+    if (!tiles_init(&tiles, (size_t)width * (size_t)change->size.height))
         return false;
     for (int y = 0; y < change->size.height; y++)
         for (int x = 0; x < width; x++)
-            tiles[y * width + x] = level_tile(level, x, y);
-    free(level->tiles);
+            tiles_set(&tiles, y * width + x, level_tile(level, x, y));
+    tiles_free(&level->tiles);
     level->tiles = tiles;
     SWAP(int, level->width, change->size.width);
     SWAP(int, level->height, change->size.height);
@@ -236,15 +236,16 @@ void history_remove(struct history *history, size_t index)
 /* Notes the runs in one row of the area that are not of this kind yet. */
 static bool find_runs(struct fill *fill, const struct level *level, int y, uint16_t kind)
 {
-    const uint16_t *row = &level->tiles[y * level->width];
+    const int row = y * level->width;
     const int end = fill->area.x + fill->area.width;
 
     for (int x = fill->area.x; x < end;) {
         struct run run = {.x = (uint16_t)x, .y = (uint16_t)y, .kind = kind};
+        const uint16_t was = tiles_get(&level->tiles, row + x);
 
-        for (; x < end && row[x] == row[run.x]; x++)
+        for (; x < end && tiles_get(&level->tiles, row + x) == was; x++)
             run.length++;
-        if (row[run.x] != kind && !ARRAY_PUSH(&fill->runs, run))
+        if (was != kind && !ARRAY_PUSH(&fill->runs, run))
             return false;
     }
     return true;
