@@ -70,15 +70,18 @@ void bench_start(map_list maps)
 void bench_load(map_list maps)
 {
     (void)maps;
+    time_start(NULL, 1);
+    const double base = peak_bytes(); /* with the built-in map */
     for (int side = 256; side <= DUSK_MAX_SIDE; side *= 2) {
         struct map *map = scene_new(side, side, 0);
         const char *path = scene_save(map);
         map_free(map);
         double seconds = time_start(path, 5);
         double tiles = (double)side * side;
-        printf("load %4dx%-4d %6.1f ms, %5.1f ns a tile; peak %6.1f MB, %5.1f bytes a tile\n", side,
-               side, seconds * 1e3, seconds * 1e9 / tiles, peak_bytes() / 1e6,
-               peak_bytes() / tiles);
+        printf("load %4dx%-4d %6.1f ms, %5.1f ns a tile; peak %6.1f MB, %5.1f bytes a tile over "
+               "the base\n",
+               side, side, seconds * 1e3, seconds * 1e9 / tiles, peak_bytes() / 1e6,
+               (peak_bytes() - base) / tiles);
     }
 }
 
