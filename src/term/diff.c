@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    STRIP_WORDS = PAINTER_STRIP * sizeof(dusk_cell) / sizeof(uint32_t),
     FLAGS_AT_ONCE = 8,
     STRETCH = 4 * PAINTER_STRIP,
     MASK_BITS = 64,
@@ -87,22 +86,25 @@ static uint8_t compare_cells(const dusk_cell *a, const dusk_cell *b, int count)
     return (uint8_t)bits;
 }
 
-/* The same for a whole strip, taken as a row of words so that it vectorises. */
+/* The same for a whole strip, taken as a row of words. */
 static inline uint8_t compare_strip(const dusk_cell *a, const dusk_cell *b)
 {
-    static const uint32_t bit_of_word[STRIP_WORDS] = {
-        1, 1, 1, 2, 2, 2, 4, 4, 4, 8, 8, 8, 16, 16, 16, 32, 32, 32, 64, 64, 64, 128, 128, 128,
+    typedef uint32_t four_words __attribute__((vector_size(4 * sizeof(uint32_t))));
+    enum { PIECES = PAINTER_STRIP * sizeof(dusk_cell) / sizeof(four_words) };
+    static const four_words bit_of_word[PIECES] = {
+        {1, 1, 1, 2},     {2, 2, 4, 4},     {4, 8, 8, 8},
+        {16, 16, 16, 32}, {32, 32, 64, 64}, {64, 128, 128, 128},
     };
-    uint32_t bits = 0;
+    four_words bits = {0};
 #pragma GCC unroll 6
-    for (size_t i = 0; i < STRIP_WORDS; i++) {
-        uint32_t first = 0;
-        uint32_t second = 0;
+    for (size_t i = 0; i < PIECES; i++) {
+        four_words first;
+        four_words second;
         memcpy(&first, (const char *)a + i * sizeof first, sizeof first);
         memcpy(&second, (const char *)b + i * sizeof second, sizeof second);
-        bits |= bit_of_word[i] & -(uint32_t)(first != second);
+        bits |= bit_of_word[i] & (four_words)(first != second);
     }
-    return (uint8_t)bits;
+    return (uint8_t)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
 static void compare_strips(diff_strip *strip, const diff_strip *end, const dusk_cell *wanted,
