@@ -32,15 +32,16 @@ bool diff_init(diff *d, int columns, int rows)
     *d = (diff){.columns = columns, .rows = rows};
     const size_t strips = strip_count(d);
     d->places = malloc(strips * PAINTER_STRIP * sizeof *d->places);
-    d->waiting = calloc(strips + FLAGS_AT_ONCE, sizeof *d->waiting);
+    /* Flags are read and written several at a time, which may run past the last. */
+    d->doubtful = calloc(strips + FLAGS_AT_ONCE, sizeof *d->doubtful);
     d->strips = malloc(strips * sizeof *d->strips);
-    return d->places && d->waiting && d->strips;
+    return d->places && d->doubtful && d->strips;
 }
 
 void diff_free(diff *d)
 {
     free(d->places);
-    free(d->waiting);
+    free(d->doubtful);
     free(d->strips);
 }
 
@@ -153,7 +154,7 @@ static uint32_t list_places(uint32_t *places, const diff_strip *strip, const dif
 static void doubt_what_differs(const diff *d, const dusk_cell *wanted, const dusk_cell *shown)
 {
     const int columns = d->columns;
-    uint8_t *flags = d->waiting;
+    uint8_t *flags = d->doubtful;
     for (int row = 0; row < d->rows; row++, wanted += columns, shown += columns) {
         for (int x = 0; x < columns; x += STRETCH) {
             const int count = columns - x < STRETCH ? columns - x : STRETCH;
@@ -164,21 +165,38 @@ static void doubt_what_differs(const diff *d, const dusk_cell *wanted, const dus
     }
 }
 
-void diff_find(diff *d, const dusk_cell *wanted, const dusk_cell *shown, const uint8_t *touched)
+/* A change that was put off is in one of the strips that differed last time. */
+static void doubt_what_may_wait(const diff *d)
+{
+    const uint32_t columns = (uint32_t)d->columns;
+    const uint32_t across = (uint32_t)painter_strips(d->columns);
+    for (const diff_strip *strip = d->strips, *end = strip + d->compared; strip < end; strip++)
+        d->doubtful[strip->start / columns * across + strip->start % columns / PAINTER_STRIP] |=
+            strip->differs != 0;
+}
+
+static void doubt_what_is_touched(const diff *d, const uint8_t *touched)
 {
     const size_t total = strip_count(d);
-    uint8_t *doubtful = d->waiting;
+    uint8_t *doubtful = d->doubtful;
+    for (size_t i = 0; i < total; i++)
+        doubtful[i] = touched[i] != 0;
+    if (d->put_off)
+        doubt_what_may_wait(d);
+}
+
+void diff_find(diff *d, const dusk_cell *wanted, const dusk_cell *shown, const uint8_t *touched)
+{
     if (touched)
-        for (size_t i = 0; i < total; i++)
-            doubtful[i] |= touched[i] != 0;
+        doubt_what_is_touched(d, touched);
     else
         doubt_what_differs(d, wanted, shown);
 
-    const diff_strip *end = list_strips(d->strips, doubtful, d->columns, d->rows);
-    memset(d->waiting, 0, total + FLAGS_AT_ONCE);
-    d->any_waiting = false;
+    const diff_strip *end = list_strips(d->strips, d->doubtful, d->columns, d->rows);
     compare_strips(d->strips, end, wanted, shown);
+    d->compared = (size_t)(end - d->strips);
     d->count = list_places(d->places, d->strips, end);
+    d->put_off = false;
 }
 
 void diff_take(const diff *d, const dusk_cell *wanted, dusk_cell *shown)

@@ -68,17 +68,23 @@ static inline look look_of(const look_table *table, dusk_cell cell)
     return (look){0, 4 * bg + (fg - bg) * patch->upper, 4 * bg + (fg - bg) * patch->lower};
 }
 
-/* In direct colour. The eye is dullest in blue. With more slack, smooth gradients would mottle. */
-static inline bool look_alike(look a, look b)
+/* For cells in direct colour. With more slack than this, smooth gradients would mottle. */
+static inline bool look_alike(dusk_cell a, dusk_cell b)
 {
-    const look_color tolerance = 4 * LOOK_COLOR(2, 2, 3);
-    /* A channel's guard bit survives a subtraction that stays within the tolerance. */
-    const look_color guards = LOOK_COLOR(0x8000, 0x8000, 0x8000);
-    look_color slack = guards + tolerance;
-    look_color upper = a.upper - b.upper;
-    look_color lower = a.lower - b.lower;
-    look_color within = (slack + upper) & (slack - upper) & (slack + lower) & (slack - lower);
-    return ((a.glyph ^ b.glyph) | (~within & guards)) == 0;
+    typedef uint8_t channels __attribute__((vector_size(sizeof(uint64_t))));
+    const uint64_t tolerance = 0x0002020300020203; /* levels: the eye is dullest in blue */
+
+    /* A space is a half block whose halves are the same. */
+    const bool a_blank = a.glyph == ' ';
+    const bool b_blank = b.glyph == ' ';
+    const uint64_t first = (uint64_t)(a_blank ? a.bg : a.fg) << 32 | a.bg;
+    const uint64_t second = (uint64_t)(b_blank ? b.bg : b.fg) << 32 | b.bg;
+    const channels x = (channels)first;
+    const channels y = (channels)second;
+    const channels lower = (channels)(x < y);
+    const channels gap = ((x - y) ^ lower) - lower;
+    return ((uint64_t)(gap > (channels)tolerance) == 0) &
+           ((a_blank ? LOOK_UPPER_HALF : a.glyph) == (b_blank ? LOOK_UPPER_HALF : b.glyph));
 }
 
 /* In sixteenths of a squared level, with each channel weighted by its share of brightness. */

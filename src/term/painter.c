@@ -91,7 +91,7 @@ void painter_forget(painter *p)
 
 bool painter_settled(const painter *p)
 {
-    return !p->diff.any_waiting;
+    return !p->diff.put_off;
 }
 
 /* Makes room for the worst frame of this size. Pages that no frame reaches cost nothing. */

@@ -34,22 +34,23 @@ void thrift_free(thrift *t)
 
 void thrift_sift(const thrift *t, diff *d, const dusk_cell *wanted, const dusk_cell *shown)
 {
-    const look_table *looks = &t->looks;
-    const diff all = *d;
-    const uint32_t columns = (uint32_t)all.columns;
-    const uint32_t spared_row = t->frame % (uint32_t)all.rows;
+    const uint32_t columns = (uint32_t)d->columns;
+    const uint32_t spared = t->frame % (uint32_t)d->rows * columns;
+    const uint32_t count = d->count;
+    uint32_t *places = d->places;
+    uint32_t *needed = t->worths;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t at = places[i];
+        needed[i] = !look_alike(wanted[at], shown[at]) | (at - spared < columns);
+    }
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < all.count; i++) {
-        const uint32_t at = all.places[i];
-        const uint32_t row = at / columns;
-        const bool waits =
-            look_alike(look_of(looks, wanted[at]), look_of(looks, shown[at])) & (row != spared_row);
-        *diff_waiting(&all, at % columns, row) |= waits;
-        all.places[kept] = at;
-        kept += !waits;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t keep = needed[i];
+        places[kept] = places[i];
+        kept += keep;
     }
     d->count = kept;
-    d->any_waiting |= kept < all.count;
+    d->put_off |= kept < count;
 }
 
 static size_t start_of(const run *r, const diff *d)
@@ -137,13 +138,6 @@ static void take(thrift *t, const run *r, size_t start, dusk_cell *shown)
     }
 }
 
-static void put_off(diff *d, const run *r)
-{
-    for (uint32_t i = 0; i < r->length; i++)
-        *diff_waiting(d, r->column + i, r->row) = 1;
-    d->any_waiting = true;
-}
-
 void thrift_ration(thrift *t, run_list *list, diff *d, dusk_cell *shown, double bytes)
 {
     run *runs = list->runs;
@@ -162,7 +156,7 @@ void thrift_ration(thrift *t, run_list *list, diff *d, dusk_cell *shown, double 
                 *link = i;
                 link = &runs[i].next;
             } else {
-                put_off(d, &runs[i]);
+                d->put_off = true;
             }
         }
         *link = 0;

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     look_table looks;
     thrift_debt *debts; /* for each cell */
-    uint32_t *worths;   /* scratch: the debts of each run */
+    uint32_t *worths;   /* scratch: of each run, or of each place */
     uint32_t frame;     /* counts those painted */
 } thrift;
 
@@ -23,8 +23,8 @@ bool thrift_init(thrift *t, size_t cells);
 void thrift_free(thrift *t);
 
 /*
- * Puts off the places that look like what is shown. One row of each frame, in turn, is
- * spared, so that a scene which never comes to rest still converges wherever it is still.
+ * Puts off the places that look like what is shown, in direct colour. One row of each frame, in
+ * turn, is spared, so that a scene which never comes to rest still converges wherever it is still.
  */
 void thrift_sift(const thrift *t, diff *d, const dusk_cell *wanted, const dusk_cell *shown);
 

@@ -153,15 +153,15 @@ END_TEST
 START_TEST(a_cell_that_looks_the_same_is_left_until_an_exact_frame)
 {
     start(DUSK_COLORS_TRUE, PAINTER_XTERM);
-    cells[0] = (dusk_cell){LOOK_LIGHT_SHADE, RED, NAVY};
+    cells[0] = (dusk_cell){' ', RED, NAVY};
     frame.exact = true;
     paint();
-    cells[0] = (dusk_cell){LOOK_DARK_SHADE, NAVY, RED};
+    cells[0] = (dusk_cell){LOOK_UPPER_HALF, NAVY + 1, NAVY - 1};
     frame.exact = false;
     ck_assert_str_eq(paint(), "");
     ck_assert(!painter_settled(subject));
     frame.exact = true;
-    ck_assert_ptr_nonnull(strstr(paint(), "▓"));
+    ck_assert_ptr_nonnull(strstr(paint(), "▀"));
     ck_assert(painter_settled(subject));
 }
 END_TEST
