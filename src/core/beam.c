@@ -17,7 +17,7 @@ void dusk_tracer_release(tracer *t)
 {
     free(t->passing.strands.at);
     for (size_t i = 0; i < SOURCE_POINTS; i++)
-        free(t->reached[i].words.at);
+        free(t->reached[i].store.at);
     free(t->near.edges.at);
     free(t->near.blocks.at);
     free(t->sieve.at);
@@ -56,7 +56,7 @@ static bool add_strands(const stencil *s, float share, strand_list *out)
         return true;
     if (!RESERVE(*out, out->count + (size_t)s->live.height))
         return false;
-    const uint64_t *words = s->words.at + (s->live.y - s->area.y);
+    const uint64_t *words = s->words + (s->live.y - s->area.y);
     const strand model = {.x = s->area.x, .share = rgb_grey(share)};
     strand *next = out->at + out->count;
     for (int y = s->live.y, end = rect_bottom(s->live); y < end; y++) {
@@ -75,8 +75,8 @@ KERNEL(tally, (stencil * s), (s))
 {
     uint64_t *words[SOURCE_POINTS];
     for (size_t i = 0; i < SOURCE_POINTS; i++)
-        words[i] = s[i].words.at;
-    const size_t rows = s->words.count;
+        words[i] = s[i].words;
+    const size_t rows = (size_t)s->area.height;
     VECTORISE
     for (size_t row = 0; row < rows; row++) {
         uint64_t digits[TALLY_BITS] = {0};
@@ -220,7 +220,7 @@ bool dusk_trace_bodies(tracer *t, const dusk_light *light, const beam *whole,
                 return false;
             dusk_stencil_cut(s, t->world->isa, near, DUSK_LIGHT);
         }
-        part.bits &= ~s->words.at[part.y - s->area.y];
+        part.bits &= ~s->words[part.y - s->area.y];
         part.share = rgb_scale(part.share, -BODY_OPACITY);
         if (part.bits && !PUSH(*shaded, part))
             return false;

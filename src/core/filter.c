@@ -89,7 +89,7 @@ INLINE void filter_rows(const sieve *work, const filter_shade *behind, const pan
                         dusk_filter kind)
 {
     const vec corner = stencil_corner(work->from);
-    uint64_t *reached = work->from->words.at;
+    uint64_t *reached = work->from->words;
     for (size_t row = behind->first; row < behind->end; row++) {
         share_row *shares = &work->shares[row];
         for (uint64_t bits = behind->words[row]; bits;) {
@@ -143,8 +143,8 @@ KERNEL(fill_rows, (share_row * rows, size_t count, float level), (rows, count, l
 /* Moves the filtered samples of one point from its stencil to the sums, and resets its shares. */
 KERNEL(collect, (const sieve *work, float weight), (work, weight))
 {
-    uint64_t *reached = work->from->words.at;
-    for (size_t row = 0; row < work->from->words.count; row++) {
+    uint64_t *reached = work->from->words;
+    for (size_t row = 0; row < (size_t)work->from->area.height; row++) {
         if (!work->filtered[row])
             continue;
         const uint64_t bits = reached[row] & work->filtered[row];
@@ -218,8 +218,9 @@ bool dusk_filter_stencils(tracer *t, size_t points, strand_list *out)
     if (t->near.edges.count == 0)
         return true;
 
-    const size_t rows = t->reached->words.count;
-    if (!RESERVE(t->sieve, SIEVE_MASKS * rows) || !RESERVE(t->shares, SIEVE_PLANES * rows))
+    const size_t rows = (size_t)t->reached->area.height;
+    if (!RESERVE(t->sieve, SIEVE_MASKS * rows + ROW_GROUP) ||
+        !RESERVE(t->shares, SIEVE_PLANES * rows))
         return false;
     sieve work = {.world = t->world,
                   .filtered = t->sieve.at,

@@ -104,12 +104,21 @@ static bool outline_chunk(dusk_world *world, int x, int y)
     return true;
 }
 
+/* The chunk that holds a position on one axis, or the nearest of `count`. */
+static int chunk_near(int32_t position, int count)
+{
+    return min_int(max_int(position, 0) / (CHUNK * UNIT), count - 1);
+}
+
 static bool outline_area(dusk_world *world, box area)
 {
     /* An outline that ends on the area's border starts in the chunk before. */
-    const dusk_rect chunks = chunks_of(world, box_grow(area, 1));
-    for (int y = chunks.y; y < rect_bottom(chunks); y++)
-        for (int x = chunks.x; x < rect_right(chunks); x++)
+    const dusk_rect all = world->chunk_area;
+    const vec first = {chunk_near(area.low.x - 1, all.width),
+                       chunk_near(area.low.y - 1, all.height)};
+    const vec last = {chunk_near(area.high.x, all.width), chunk_near(area.high.y, all.height)};
+    for (int y = first.y; y <= last.y; y++)
+        for (int x = first.x; x <= last.x; x++)
             if (chunk_at(world, x, y)->outlined < world->outlines && !outline_chunk(world, x, y))
                 return false;
     return true;

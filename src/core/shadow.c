@@ -34,8 +34,7 @@ typedef struct {
     double at[BORDERS][BATCH], step[BORDERS][BATCH];
     uint64_t westward[BORDERS][BATCH]; /* all ones if the shadow is west of it */
     uint64_t columns[BATCH];           /* behind a block */
-    double top[BATCH], bottom[BATCH];  /* the rows that may be in shadow: exactly so for a block */
-    uint32_t first[BATCH], end[BATCH]; /* the same, as whole numbers */
+    int32_t first[BATCH], end[BATCH];  /* the rows that may be in shadow */
     uint8_t showing[BATCH];            /* the shadows that have any rows */
     size_t count;                      /* of those */
 } shadows;
@@ -143,8 +142,8 @@ INLINE bool out_of_reach(const target *t, double across, double down)
 
 INLINE void set_rows(shadows *out, size_t i, const target *t, rows range, bool idle)
 {
-    out->first[i] = (uint32_t)(int32_t)min_double(range.top, t->bottom);
-    out->end[i] = (uint32_t)(int32_t)max_double(idle ? t->top : range.bottom, t->top);
+    out->first[i] = (int32_t)min_double(range.top, t->bottom);
+    out->end[i] = (int32_t)max_double(idle ? t->top : range.bottom, t->top);
 }
 
 /* `open` is 1 to leave out the ray through b. */
@@ -189,8 +188,6 @@ INLINE void prepare_block(const batch *blocks, size_t i, const target *t, shadow
                       ones_if_negative(across);
     rows range = {max_double(down > 0 ? row : 0, t->top),
                   min_double(down < 0 ? row : t->bottom, t->bottom)};
-    out->top[i] = range.top;
-    out->bottom[i] = range.bottom;
 
     /* The corners that the rays pass. */
     const bool east = left > 0;
@@ -204,6 +201,10 @@ INLINE void prepare_block(const batch *blocks, size_t i, const target *t, shadow
     range = set_ray(out, RAY_A, i, t, ay, -ax, 0, range);
     range = set_ray(out, RAY_B, i, t, -by, bx, 0, range);
     set_rows(out, i, t, range, out_of_reach(t, across * t->scale, down * t->scale));
+
+    /* Rows are cut in whole groups, and those to spare must not be on the near side. */
+    const int32_t spare = (out->first[i] - out->end[i]) & (ROW_GROUP - 1);
+    out->first[i] -= north ? spare : 0;
 }
 
 INLINE void prepare(const batch *some, caster kind, const target *t, double open, shadows *out)
@@ -239,19 +240,17 @@ INLINE void sift(const shadows *restrict all, size_t i, caster kind, column_span
 {
     static const double lanes[ROW_GROUP] = {0, 1, 2, 3, 4, 5, 6, 7};
 
-    /* Groups of rows always start at the same places, so each load follows a like store. */
-    size_t group = all->first[i] / ROW_GROUP * ROW_GROUP;
-    double top = (int32_t)group;
-    for (const size_t end = all->end[i]; group < end; group += ROW_GROUP, top += ROW_GROUP) {
+    for (int32_t top = all->first[i], end = all->end[i]; top < end; top += ROW_GROUP) {
+        const uint64_t *before = from + top;
+        uint64_t *after = to + top;
         VECTORISE
         for (size_t lane = 0; lane < ROW_GROUP; lane++) {
             const double row = top + lanes[lane];
-            const bool level = (row >= all->top[i]) & (row < all->bottom[i]);
-            const uint64_t behind = kind == BY_BLOCK ? all->columns[i] & -(uint64_t)level
-                                                     : inside(all, BACK, i, columns, row);
+            const uint64_t behind =
+                kind == BY_BLOCK ? all->columns[i] : inside(all, BACK, i, columns, row);
             const uint64_t dark =
                 behind & inside(all, RAY_A, i, columns, row) & inside(all, RAY_B, i, columns, row);
-            to[group + lane] = from[group + lane] & (hidden ? dark : ~dark);
+            after[lane] = before[lane] & (hidden ? dark : ~dark);
         }
     }
 }
@@ -259,7 +258,7 @@ INLINE void sift(const shadows *restrict all, size_t i, caster kind, column_span
 INLINE void cut_all(const stencil *s, const edge_list *casters, caster kind, unsigned what)
 {
     const target t = target_of(s);
-    uint64_t *words = s->words.at;
+    uint64_t *words = s->words;
     for (size_t next = 0; next < casters->count;) {
         batch some;
         shadows made;
@@ -302,8 +301,9 @@ KERNEL(shade_all,
         prepare(&some, BY_EDGE, &t, 1, &made);
         for (size_t n = 0; n < made.count; n++) {
             const size_t i = made.showing[n];
-            sift(&made, i, BY_EDGE, t.columns, true, s->words.at, scratch);
-            visit(context, &(filter_shade){some.sources[i], scratch, made.first[i], made.end[i]});
+            sift(&made, i, BY_EDGE, t.columns, true, s->words, scratch);
+            visit(context, &(filter_shade){some.sources[i], scratch, (size_t)made.first[i],
+                                           (size_t)made.end[i]});
         }
     }
 }

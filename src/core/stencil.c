@@ -7,8 +7,8 @@ KERNEL(fill_disc, (const stencil *s), (s))
     const double centre = -(double)corner.x / UNIT + 0.5;
     const double top = (double)corner.y / UNIT;
     const double square = s->reach * s->reach;
-    const int32_t rows = (int32_t)s->words.count;
-    uint64_t *words = s->words.at;
+    const int32_t rows = (s->area.height + ROW_GROUP - 1) / ROW_GROUP * ROW_GROUP;
+    uint64_t *words = s->words;
     VECTORISE
     for (int32_t row = 0; row < rows; row++) {
         const double depth = top + row;
@@ -18,46 +18,48 @@ KERNEL(fill_disc, (const stencil *s), (s))
     }
 }
 
-bool dusk_stencil_fill(stencil *s, isa_level isa, vec origin, int scale, dusk_rect area,
-                       float radius)
+/* Makes room for the words of an area. */
+static bool place(stencil *s, vec origin, int scale, dusk_rect area)
 {
-    const size_t count = (size_t)(area.height + ROW_GROUP - 1) / ROW_GROUP * ROW_GROUP;
-    if (!RESERVE(s->words, count))
+    if (!RESERVE(s->store, (size_t)area.height + 2 * (size_t)ROW_GROUP))
         return false;
     s->origin = origin;
     s->scale = scale;
-    s->reach = (double)radius * scale;
     s->area = s->live = area;
-    s->words.count = count;
+    s->words = s->store.at + ROW_GROUP;
+    memset(s->store.at, 0, ROW_GROUP * sizeof *s->words);
+    return true;
+}
+
+bool dusk_stencil_fill(stencil *s, isa_level isa, vec origin, int scale, dusk_rect area,
+                       float radius)
+{
+    if (!place(s, origin, scale, area))
+        return false;
+    s->reach = (double)radius * scale;
     if (radius < ENDLESS) {
         fill_disc(isa, s);
     } else {
-        for (size_t row = 0; row < count; row++)
-            s->words.at[row] = bits_between(0, area.width);
+        for (int row = 0; row < area.height; row++)
+            s->words[row] = bits_between(0, area.width);
     }
-    for (size_t row = (size_t)area.height; row < count; row++)
-        s->words.at[row] = 0;
+    memset(s->words + area.height, 0, ROW_GROUP * sizeof *s->words);
     return true;
 }
 
 bool dusk_stencil_copy(stencil *s, const stencil *from, vec origin)
 {
-    if (!RESERVE(s->words, from->words.count))
-        return false;
     const float apart = distance_between(unsnap(origin), unsnap(from->origin));
-    s->origin = origin;
-    s->scale = from->scale;
+    if (!place(s, origin, from->scale, from->area))
+        return false;
     s->reach = from->reach + (double)apart * from->scale;
-    s->area = from->area;
-    s->live = from->live;
-    s->words.count = from->words.count;
-    memmove(s->words.at, from->words.at, s->words.count * sizeof *s->words.at);
+    memmove(s->words, from->words, ((size_t)s->area.height + ROW_GROUP) * sizeof *s->words);
     return true;
 }
 
 void dusk_stencil_shrink(stencil *s)
 {
-    const uint64_t *words = s->words.at;
+    const uint64_t *words = s->words;
     int top = s->live.y - s->area.y;
     int bottom = top + s->live.height;
     uint64_t columns = 0;

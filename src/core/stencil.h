@@ -18,7 +18,8 @@ typedef struct {
     double reach;         /* no set sample is further from the origin, in samples */
     dusk_rect area;       /* at most a strip wide */
     dusk_rect live;       /* no bit outside this is set */
-    LIST(uint64_t) words; /* from the area's top, in whole groups */
+    uint64_t *words;      /* one for each row of the area, and a group of zeros above and below */
+    LIST(uint64_t) store; /* that holds them */
 } stencil;
 
 #define ENDLESS (4.0F * DUSK_MAX_COORDINATE) /* as a radius */
@@ -27,7 +28,7 @@ typedef struct {
 bool dusk_stencil_fill(stencil *s, isa_level isa, vec origin, int scale, dusk_rect area,
                        float radius);
 
-/* Sets the same samples as another stencil, to be reached from elsewhere. */
+/* Sets the same samples as a stencil that was just filled, to be reached from elsewhere. */
 bool dusk_stencil_copy(stencil *s, const stencil *from, vec origin);
 
 /* Draws `live` in around the bits that are left. */
@@ -54,7 +55,7 @@ typedef void shade_visitor(void *context, const filter_shade *behind);
 /*
  * Shows `visit` what is behind each filter in turn, and it may clear bits meanwhile. A
  * filter leaves out the ray through one end, so that the shades of a chain do not overlap.
- * `scratch` has as many words as the stencil.
+ * `scratch` has a word for each row of the stencil, and for a group more.
  */
 void dusk_stencil_shade(const stencil *s, isa_level isa, const edge_list *filters,
                         uint64_t *scratch, shade_visitor *visit, void *context);
