@@ -2,6 +2,7 @@
 
 #include "map/bounds.h"
 #include "map/text.h"
+#include "term/painter.h"
 
 enum {
     PAPER = 0x1c1c1c,     /* these two are in the 256-colour palette, */
@@ -37,11 +38,19 @@ void display_set_palette(struct display *display, dusk_palette *palette, dusk_co
     }
 }
 
+uint8_t *display_strip(const struct display *display, int column, int row)
+{
+    const size_t pitch = (size_t)painter_strips(display->columns);
+
+    return &display->touched[(size_t)row * pitch + (size_t)column / PAINTER_STRIP];
+}
+
 struct display display_rows(const struct display *display, int first, int count)
 {
     struct display part = *display;
 
     part.cells += (size_t)first * (size_t)display->columns;
+    part.touched = display_strip(display, 0, first);
     part.rows = count;
     return part;
 }
@@ -64,6 +73,7 @@ void display_put(struct display *display, int column, int row, enum style style,
 
     if (!cell)
         return;
+    *display_strip(display, column, row) = TOUCHED_BY_WORDS;
     *cell = display->styles[style];
     cell->glyph = glyph > '~' ? display_glyph(display, glyph, '?') : glyph;
 }

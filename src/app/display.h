@@ -25,9 +25,12 @@ enum { DISPLAY_KEY_START = '\016', DISPLAY_KEY_END = '\017' };
 
 enum { DISPLAY_PANEL_EDGES = 4 }; /* columns that a panel's frame and margins take */
 
+enum { TOUCHED_BY_PICTURE = 1, TOUCHED_BY_WORDS };
+
 struct display {
     int columns, rows;
     dusk_cell *cells; /* row by row */
+    uint8_t *touched; /* as a painter_frame has it, by what touched each strip last */
     dusk_glyphs glyphs;
     dusk_cell styles[STYLE_COUNT];
 };
@@ -41,6 +44,9 @@ struct pen {
 /* Works out the styles for a palette, which was made with these colours and glyphs. */
 void display_set_palette(struct display *display, dusk_palette *palette, dusk_colors colors,
                          dusk_glyphs glyphs);
+
+/* The flag for the strip that holds a cell. */
+uint8_t *display_strip(const struct display *display, int column, int row);
 
 /* A display over some of the rows of another, which they must lie within. */
 struct display display_rows(const struct display *display, int first, int count);

@@ -2,6 +2,7 @@
 #include "app/parts.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Ambient animation rests after this many seconds without input. */
 static const double idle_after = 60;
@@ -17,16 +18,56 @@ static bool prepare_display(struct session *s)
         s->palette_glyphs != settings->glyphs) {
         dusk_palette_free(s->palette);
         s->palette = NULL;
+        s->shaded = 0;
         if (dusk_palette_new(colors, glyphs, &s->palette) != DUSK_OK)
             return false;
         s->palette_colors = settings->colors;
         s->palette_glyphs = settings->glyphs;
         display_set_palette(display, s->palette, colors, glyphs);
     }
+    if (display->columns != s->setup.columns || display->rows != s->setup.rows)
+        s->shaded = 0;
     display->columns = s->setup.columns;
     display->rows = s->setup.rows;
+
+    const size_t rows = (size_t)display->rows;
+
     return array_reserve((void *)&display->cells, &s->cell_capacity,
-                         (size_t)display->columns * (size_t)display->rows, sizeof *display->cells);
+                         (size_t)display->columns * rows, sizeof *display->cells) &&
+           array_reserve((void *)&display->touched, &s->strip_capacity,
+                         (size_t)painter_strips(display->columns) * rows, sizeof *display->touched);
+}
+
+static void touch(const struct display *display, dusk_rect part, uint8_t flag)
+{
+    for (int row = part.y; row < part.y + part.height; row++) {
+        uint8_t *first = display_strip(display, part.x, row);
+
+        memset(first, flag,
+               (size_t)(display_strip(display, part.x + part.width - 1, row) - first) + 1);
+    }
+}
+
+/* Shades the cells in which the picture has changed; or all, if they were not its own. */
+static void draw_picture(struct session *s)
+{
+    const struct display *display = &s->display;
+    dusk_view *view = game_view(s->visit->game);
+    const dusk_picture picture = dusk_view_picture(view);
+    const dusk_rect whole = {.width = display->columns, .height = session_map_rows(s)};
+    const size_t strips = (size_t)(display_strip(display, 0, whole.height) - display->touched);
+    size_t count = 0;
+    const dusk_rect *parts = dusk_view_changes(view, &count);
+
+    if (s->shaded != (uintptr_t)view || memchr(display->touched, TOUCHED_BY_WORDS, strips)) {
+        parts = &whole;
+        count = 1;
+    }
+    s->shaded = (uintptr_t)view;
+    dusk_palette_update(s->palette, &picture, parts, count, display->cells);
+    memset(display->touched, 0, strips);
+    for (size_t i = 0; i < count; i++)
+        touch(display, parts[i], TOUCHED_BY_PICTURE);
 }
 
 static void draw_words(struct session *s)
@@ -72,15 +113,15 @@ bool session_draw(struct session *s, painter_frame *frame, struct error *error)
     editor_overlay(s->visit->editor);
     master_overlay(s);
 
-    const dusk_picture picture = game_picture(game);
     const bool watched = !s->unfocused && s->now - s->last_input < idle_after;
 
-    dusk_palette_cells(s->palette, &picture, s->display.cells);
+    draw_picture(s);
     draw_words(s);
     *frame = (painter_frame){.columns = s->display.columns,
                              .rows = s->display.rows,
                              .cells = s->display.cells,
-                             .camera = camera_of(s)};
+                             .camera = camera_of(s),
+                             .touched = s->display.touched};
     s->stale_at =
         session_paused(s) ? HUGE_VAL : fmax(s->now + game_rest(game, watched), s->calm_until);
     s->changed = false;

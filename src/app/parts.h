@@ -68,7 +68,8 @@ struct session {
     unsigned notice_after; /* how many messages the game had given by then */
 
     struct display display;
-    size_t cell_capacity;
+    size_t cell_capacity, strip_capacity;
+    uintptr_t shaded;      /* the address of the view whose last picture the cells hold, or 0 */
     dusk_palette *palette; /* made when it is first needed, for these two: */
     int palette_colors, palette_glyphs;
 };

@@ -68,7 +68,8 @@ static bool play(struct run *run, const struct render_plan *plan)
         if (!pass(run, step.seconds))
             return false;
     }
-    return pass(run, plan->wait);
+    /* A view draws a moment whole the second time, owing nothing to when frames fell. */
+    return pass(run, plan->wait) && (run->now == 0 || draw(run));
 }
 
 static bool print(const struct run *run, struct buffer *output)

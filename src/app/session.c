@@ -214,6 +214,7 @@ void session_free(struct session *s)
     visit_free(s->visit);
     dusk_palette_free(s->palette);
     free(s->display.cells);
+    free(s->display.touched);
     free(s->destination);
     free(s);
 }

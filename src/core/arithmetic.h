@@ -86,9 +86,38 @@ INLINE uint64_t bits_of(double value)
     return bits;
 }
 
+INLINE int32_t float_bits(float value)
+{
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+INLINE float float_of(int32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/*
+ * These take a `limit` that is not negative, for then floats sort as their bits do. That is
+ * one instruction, where the compiler compares a float with a constant and then blends.
+ */
+
+INLINE float at_least(float value, float limit)
+{
+    return float_of(max_int(float_bits(value), float_bits(limit)));
+}
+
+INLINE float at_most(float value, float limit)
+{
+    return float_of(min_int(float_bits(value), float_bits(limit)));
+}
+
 INLINE float saturate(float value)
 {
-    return min_float(max_float(value, 0), 1);
+    return at_most(at_least(value, 0), 1);
 }
 
 /* False for NaN. */
@@ -117,20 +146,16 @@ INLINE float smoothstep(float value, float from, float to)
 /* Exact at powers of two and straight between them: within 0.09 of log2. */
 INLINE float rough_log2(float value)
 {
-    int32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return (float)bits * 0x1p-23F - 127;
+    return (float)float_bits(value) * 0x1p-23F - 127;
 }
 
 /* 2 to the power of minus `halvings`, within 0.3%, and never below 2^-40. */
 INLINE float halved(float halvings)
 {
-    const float capped = min_float(halvings, 40);
+    const float capped = at_most(halvings, 40);
     const int32_t whole = (int32_t)capped;
     const float part = capped - (float)whole;
-    const int32_t bits = (127 - whole) * (1 << 23);
-    float power;
-    memcpy(&power, &bits, sizeof power);
+    const float power = float_of((127 - whole) * (1 << 23));
     return power * (1 + part * (-0.6718F + part * 0.1718F));
 }
 

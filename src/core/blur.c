@@ -6,86 +6,154 @@
  */
 #include "blur.h"
 
-/* A row is one long chain of sums, so several go side by side. */
-enum { ABREAST = 2 };
+/* A row is one long chain of sums, so several are copied side by side, a piece at a time. */
+enum { ABREAST = 4, PIECE = 256, MOST_CHANNELS = 3 };
 
 /* Far too small to see. It keeps fading tails from turning denormal, which is slow. */
 #define TRACE 1e-20F
 
-INLINE dusk_rgb drawn_toward(dusk_rgb own, dusk_rgb before, float tie)
+typedef struct {
+    int count;
+    float *at[MOST_CHANNELS];
+} channels;
+
+INLINE float drawn_toward(float own, float before, float tie)
 {
-    return rgb_add(rgb_add(rgb_scale(own, 1 - tie), rgb_grey(TRACE)), rgb_scale(before, tie));
+    return own * (1 - tie) + TRACE + before * tie;
 }
 
-/* Blurs columns `first` up to `end` of some rows. */
-INLINE void blur_stretch(rgb_planes planes, const float *west, const size_t rows[ABREAST],
-                         size_t first, size_t end)
-{
-    dusk_rgb carried[ABREAST];
-    for (int i = 0; i < ABREAST; i++)
-        carried[i] = rgb_load(planes, rows[i] + first);
-    for (size_t x = first + 1; x < end; x++) {
-        for (int i = 0; i < ABREAST; i++)
-            carried[i] = drawn_toward(rgb_load(planes, rows[i] + x), carried[i], west[rows[i] + x]);
-        for (int i = 0; i < ABREAST; i++)
-            rgb_store(planes, rows[i] + x, carried[i]);
-    }
-    for (size_t x = end - 1; x > first; x--) {
-        for (int i = 0; i < ABREAST; i++)
-            carried[i] =
-                drawn_toward(rgb_load(planes, rows[i] + x - 1), carried[i], west[rows[i] + x]);
-        for (int i = 0; i < ABREAST; i++)
-            rgb_store(planes, rows[i] + x - 1, carried[i]);
-    }
-}
+typedef float column[ABREAST];
 
-INLINE bool any_tied(const float *west, const size_t rows[ABREAST], size_t x)
-{
-    int tied = 0;
-    for (int i = 0; i < ABREAST; i++)
-        for (size_t lane = 0; lane < LANES; lane++)
-            tied |= west[rows[i] + x + lane] > 0;
-    return tied;
-}
+/* A piece of some rows. Where there are too few, the last is repeated. */
+typedef struct {
+    size_t rows[ABREAST]; /* where each starts in the planes */
+    size_t width;
+    column *ties; /* one more than the width */
+    column (*values)[PIECE];
+} piece;
 
-/* Along rows the blur cannot be vectorised, so it passes over what is bright or unknown. */
-INLINE void blur_rows(rgb_planes planes, const float *west, const size_t rows[ABREAST],
-                      size_t width)
-{
-    for (size_t x = 1; x < width; x += LANES) {
-        const size_t first = x - 1;
-        while (x < width && any_tied(west, rows, x))
-            x += LANES;
-        blur_stretch(planes, west, rows, first, x < width ? x : width);
-    }
-}
-
-INLINE void draw_row(rgb_planes row, rgb_planes before, const float *tie, size_t width)
+INLINE void turn_in(const piece *p, const float *restrict plane, column *restrict columns)
 {
     VECTORISE
-    for (size_t x = 0; x < width; x++)
-        rgb_store(row, x, drawn_toward(rgb_load(row, x), rgb_load(before, x), tie[x]));
+    for (size_t x = 0; x < p->width; x++)
+        for (int i = 0; i < ABREAST; i++)
+            columns[x][i] = plane[p->rows[i] + x];
 }
 
-KERNEL(blur, (rgb_planes planes, ties tied, size_t width, size_t height),
-       (planes, tied, width, height))
+INLINE void turn_out(const piece *p, channels to)
 {
-    for (size_t y = 0; y < height; y += ABREAST) {
-        size_t rows[ABREAST];
-        for (size_t i = 0; i < ABREAST; i++)
-            rows[i] = (y + i < height ? y + i : y) * width;
-        blur_rows(planes, tied.west, rows, width);
+    for (int c = 0; c < to.count; c++) {
+        VECTORISE
+        for (size_t x = 0; x < p->width; x++)
+            for (int i = 0; i < ABREAST; i++)
+                to.at[c][p->rows[i] + x] = p->values[c][x][i];
     }
-    for (size_t row = width; row < height * width; row += width)
-        draw_row(planes_from(planes, row), planes_from(planes, row - width), tied.north + row,
-                 width);
-    for (size_t row = (height - 1) * width; row > 0; row -= width)
-        draw_row(planes_from(planes, row - width), planes_from(planes, row), tied.north + row,
-                 width);
 }
 
-void dusk_blur(isa_level isa, rgb_planes planes, ties tied, int width, int height)
+INLINE void take_piece(piece *p, const ties *tied, dusk_rect rows, int x, channels from)
 {
-    if (width > 0 && height > 0)
-        blur(isa, planes, tied, (size_t)width, (size_t)height);
+    p->width = (size_t)min_int(rect_right(rows) - x, PIECE);
+    for (int i = 0; i < ABREAST; i++) {
+        p->rows[i] = rect_offset(tied->area, x, rows.y + min_int(i, rows.height - 1));
+        p->ties[p->width][i] = tied->west[p->rows[i] + p->width];
+    }
+    turn_in(p, tied->west, p->ties);
+    for (int c = 0; c < from.count; c++)
+        turn_in(p, from.at[c], p->values[c]);
+}
+
+/* Eastward for a `step` of 1 and westward for -1, `joined` or not to what `to` holds beyond. */
+INLINE void sweep_piece(const piece *p, ptrdiff_t step, bool joined, channels to)
+{
+    const ptrdiff_t start = step > 0 ? 0 : (ptrdiff_t)p->width - 1;
+    column carried[MOST_CHANNELS];
+    for (int c = 0; c < to.count; c++)
+        for (int i = 0; i < ABREAST; i++)
+            carried[c][i] = joined ? (to.at[c] + p->rows[i])[start - step] : p->values[c][start][i];
+    for (ptrdiff_t x = start, left = (ptrdiff_t)p->width; left > 0; x += step, left--) {
+        const float *tie = p->ties[x + (step < 0)];
+        for (int c = 0; c < to.count; c++) {
+#pragma GCC unroll 1
+            for (int i = 0; i < ABREAST; i++)
+                carried[c][i] = p->values[c][x][i] =
+                    drawn_toward(p->values[c][x][i], carried[c][i], tie[i]);
+        }
+    }
+}
+
+/* Sweeps the top rows of a part east, within one set of planes, and then west into another. */
+INLINE void sweep_rows(const ties *tied, dusk_rect rows, channels east, channels west)
+{
+    _Alignas(32) column piece_ties[PIECE + 1];
+    _Alignas(32) column values[MOST_CHANNELS][PIECE];
+    piece p = {.ties = piece_ties, .values = values};
+    const int last = rows.x + (rows.width - 1) / PIECE * PIECE;
+    for (int x = rows.x; x <= last; x += PIECE) {
+        take_piece(&p, tied, rows, x, east);
+        sweep_piece(&p, 1, x > tied->area.x, east);
+        if (x < last || east.at[0] != west.at[0])
+            turn_out(&p, east);
+    }
+    for (int x = last; x >= rows.x; x -= PIECE) {
+        if (x < last)
+            take_piece(&p, tied, rows, x, east);
+        sweep_piece(&p, -1, x + (int)p.width < rect_right(tied->area), west);
+        turn_out(&p, west);
+    }
+}
+
+/* Southward for a `step` of 1, and northward for -1. */
+INLINE void sweep_columns(const ties *tied, dusk_rect part, int step, channels from, channels to)
+{
+    for (int i = 0; i < part.height; i++) {
+        const int y = step > 0 ? part.y + i : rect_bottom(part) - 1 - i;
+        const bool joined = rect_holds(tied->area, part.x, y - step);
+        const size_t own = rect_offset(tied->area, part.x, y);
+        const size_t before = joined ? rect_offset(tied->area, part.x, y - step) : own;
+        const float *tie = tied->north + (step > 0 ? own : before);
+        const channels swept = joined ? to : from;
+        VECTORISE
+        for (size_t x = 0; x < (size_t)part.width; x++)
+            for (int c = 0; c < from.count; c++)
+                to.at[c][own + x] =
+                    drawn_toward(from.at[c][own + x], swept.at[c][before + x], tie[x]);
+    }
+}
+
+INLINE void blur(ties tied, const dusk_rect *parts, size_t count, const channels after[SWEEPS])
+{
+    for (size_t i = 0; i < count; i++) {
+        for (dusk_rect left = parts[i]; left.width > 0 && left.height > 0;
+             left.y += ABREAST, left.height -= ABREAST)
+            sweep_rows(&tied, left, after[0], after[1]);
+        sweep_columns(&tied, parts[i], 1, after[1], after[2]);
+    }
+    for (size_t i = count; i > 0; i--)
+        sweep_columns(&tied, parts[i - 1], -1, after[2], after[3]);
+}
+
+KERNEL(blur_light, (const ties *tied, const dusk_rect *parts, size_t count, rgb_planes light),
+       (tied, parts, count, light))
+{
+    const channels same = {3, {light.r, light.g, light.b}};
+    blur(*tied, parts, count, (channels[]){same, same, same, same});
+}
+
+KERNEL(blur_again, (const ties *tied, const dusk_rect *parts, size_t count, float *const *planes),
+       (tied, parts, count, planes))
+{
+    blur(*tied, parts, count,
+         (channels[]){{1, {planes[0]}}, {1, {planes[1]}}, {1, {planes[2]}}, {1, {planes[3]}}});
+}
+
+void dusk_blur_light(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
+                     rgb_planes light)
+{
+    blur_light(isa, tied, parts, count, light);
+}
+
+void dusk_blur_again(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
+                     float *const planes[SWEEPS])
+{
+    blur_again(isa, tied, parts, count, planes);
 }

@@ -9,6 +9,7 @@
  * it: from 0, across which nothing at all passes, to below 1.
  */
 typedef struct {
+    dusk_rect area; /* of these planes, and of those that are blurred */
     float *west, *north;
 } ties;
 
@@ -18,6 +19,18 @@ INLINE float tie_for_reach(float reach)
     return reach / (reach + 1);
 }
 
-void dusk_blur(isa_level isa, rgb_planes planes, ties tied, int width, int height);
+enum { SWEEPS = 4 };
+
+/* Both blur some parts of an area, which come top first, and do not overlap or lie side by side. */
+
+void dusk_blur_light(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
+                     rgb_planes light);
+
+/*
+ * From the first plane, which it spoils, to the last. Each holds the result of one sweep,
+ * so a part joins on to its surroundings just as if those were blurred again too.
+ */
+void dusk_blur_again(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
+                     float *const planes[SWEEPS]);
 
 #endif

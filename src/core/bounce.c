@@ -34,22 +34,63 @@ INLINE float incidence(uint32_t probe, float flow_x, float flow_y, float level)
     return meeting / (across + down + fabsf(level) + 1e-6F);
 }
 
-INLINE void gather_at_scale(const stage *s, rgb_planes probes, ties tied, size_t scale)
+static rgb_planes probes_of(const stage *s)
 {
-    const size_t width = (size_t)s->set.tiles.width;
+    return rgb_planes_of(&s->tile_planes, PROBE_PLANES);
+}
+
+static ties ties_of(const stage *s)
+{
+    return (ties){s->set.tiles, plane_of(&s->tile_planes, PROBE_PLANES + 3),
+                  plane_of(&s->tile_planes, PROBE_PLANES + 4)};
+}
+
+KERNEL(tie_probes, (const stage *s), (s))
+{
+    const ties tied = ties_of(s);
+    const uint32_t *probes = s->set.probes;
+    FOR_EACH_ROW (row, &s->needed, tied.area) {
+        VECTORISE
+        for (size_t i = row.first; i < row.end; i++) {
+            tied.west[i] = probes[i] & TIED_WEST ? tie_for_reach(REACH) : 0;
+            tied.north[i] = probes[i] & TIED_NORTH ? tie_for_reach(REACH) : 0;
+        }
+        tied.west[row.first] = 0;
+    }
+}
+
+/* Nothing is tied to a probe that is not needed. */
+void dusk_tie_probes(const stage *s)
+{
+    const ties tied = ties_of(s);
+    memset(tied.west, 0, (rect_size(tied.area) + 1) * sizeof *tied.west);
+    memset(tied.north, 0, rect_size(tied.area) * sizeof *tied.north);
+    tie_probes(s->trace.world->isa, s);
+    FOR_EACH_PART (part, &s->needed) {
+        float *north = &tied.north[rect_offset(tied.area, part->x, part->y)];
+        for (int x = 0; x < part->width; x++)
+            north[x] = region_holds(&s->needed, (vec){part->x + x, part->y - 1}) ? north[x] : 0;
+    }
+}
+
+INLINE void gather_at_scale(const stage *s, dusk_rect part, size_t scale)
+{
+    const rgb_planes probes = probes_of(s);
+    const size_t pitch = (size_t)s->lit.area.width;
     const size_t low = scale / 4;
     const size_t high = (size_t)probe_offset((int)scale);
     const uint32_t *reflects = s->set.probes;
     const uint32_t *glows = s->set.probe_glow;
-    for (size_t y = 0; y < (size_t)s->set.tiles.height; y++) {
-        const rgb_planes near = planes_from(s->lit.light, (y * scale + low) * width * scale);
-        const size_t own_row = (y * scale + high) * width * scale;
-        const rgb_planes far = planes_from(s->lit.light, own_row);
-        const float *flow_x = s->lit.flow_x + own_row;
-        const float *flow_y = s->lit.flow_y + own_row;
+    for (int y = part.y; y < rect_bottom(part); y++) {
+        const size_t first = rect_offset(s->set.tiles, part.x, y);
+        const size_t corner = rect_offset(s->lit.area, part.x * (int)scale, y * (int)scale);
+        const rgb_planes near = planes_from(s->lit.light, corner + low * pitch);
+        const rgb_planes far = planes_from(s->lit.light, corner + high * pitch);
+        const float *flow_x = s->lit.flow_x + corner + high * pitch;
+        const float *flow_y = s->lit.flow_y + corner + high * pitch;
         VECTORISE
-        for (size_t x = 0; x < width; x++) {
-            const size_t at = y * width + x;
+        for (size_t x = 0; x < (size_t)part.width; x++) {
+            const size_t at = first + x;
             const bool divided = reflects[at] & DIVIDED;
             const size_t left = x * scale + low;
             const size_t right = x * scale + high;
@@ -63,26 +104,26 @@ INLINE void gather_at_scale(const stage *s, rgb_planes probes, ties tied, size_t
                 rgb_scale(rgb_multiply(light, rgb_unpack(reflects[at])), returned);
             const dusk_rgb glow = rgb_scale(rgb_unpack(glows[at]), GLOW_RANGE * GLOW_SPILL);
             rgb_store(probes, at, rgb_add(reflected, glow));
-            tied.west[at] = reflects[at] & TIED_WEST ? tie_for_reach(REACH) : 0;
-            tied.north[at] = reflects[at] & TIED_NORTH ? tie_for_reach(REACH) : 0;
         }
     }
 }
 
 /* Returns every sample's paint, ORed together. */
-INLINE uint32_t spread_at_scale(const stage *s, rgb_planes probes, size_t scale)
+INLINE uint32_t spread_at_scale(const stage *s, dusk_rect part, size_t scale)
 {
-    const size_t width = (size_t)s->set.tiles.width;
+    const dusk_rect samples = rect_scale(part, (int)scale);
     const rgb_planes light = s->lit.light;
     const uint32_t *paint = s->set.paint;
     uint32_t all = 0;
-    for (size_t y = 0; y < (size_t)s->set.area.height; y++) {
-        const rgb_planes row = planes_from(probes, y / scale * width);
+    for (int y = samples.y; y < rect_bottom(samples); y++) {
+        const rgb_planes row =
+            planes_from(probes_of(s), rect_offset(s->set.tiles, part.x, y / (int)scale));
+        const size_t first = rect_offset(s->lit.area, samples.x, y);
         VECTORISE
-        for (size_t x = 0; x < width; x++) {
+        for (size_t x = 0; x < (size_t)part.width; x++) {
             const dusk_rgb bounced = rgb_load(row, x);
             for (size_t i = 0; i < scale; i++) {
-                const size_t at = (y * width + x) * scale + i;
+                const size_t at = first + x * scale + i;
                 rgb_accumulate(
                     light, at,
                     rgb_scale(bounced, paint[at] >> PROBE_SHIFT == OWN_PROBE ? 1.0F : 0.0F));
@@ -93,12 +134,12 @@ INLINE uint32_t spread_at_scale(const stage *s, rgb_planes probes, size_t scale)
     return all;
 }
 
-static void spread_from_neighbours(const stage *s, rgb_planes probes)
+static void spread_from_neighbours(const stage *s, dusk_rect samples)
 {
     const scene *set = &s->set;
     const int scale = s->options.scale;
-    for (int y = set->area.y; y < rect_bottom(set->area); y++) {
-        for (int x = set->area.x; x < rect_right(set->area); x++) {
+    for (int y = samples.y; y < rect_bottom(samples); y++) {
+        for (int x = samples.x; x < rect_right(samples); x++) {
             const size_t at = rect_offset(set->area, x, y);
             const uint32_t choice = set->paint[at] >> PROBE_SHIFT;
             if (choice < FIRST_NEIGHBOUR)
@@ -106,21 +147,22 @@ static void spread_from_neighbours(const stage *s, rgb_planes probes)
             const vec tile = vec_add((vec){x / scale, y / scale}, probe_neighbour(choice));
             if (rect_holds(set->tiles, tile.x, tile.y))
                 rgb_accumulate(s->lit.light, at,
-                               rgb_load(probes, rect_offset(set->tiles, tile.x, tile.y)));
+                               rgb_load(probes_of(s), rect_offset(set->tiles, tile.x, tile.y)));
         }
     }
 }
 
 INLINE void bounce_at_scale(const stage *s, size_t scale)
 {
-    const rgb_planes probes = rgb_planes_of(&s->tile_planes, PROBE_PLANES);
-    const ties tied = {plane_of(&s->tile_planes, PROBE_PLANES + 3),
-                       plane_of(&s->tile_planes, PROBE_PLANES + 4)};
-    gather_at_scale(s, probes, tied, scale);
+    const ties tied = ties_of(s);
+    FOR_EACH_PART (part, &s->needed)
+        gather_at_scale(s, *part, scale);
     for (int round = 0; round < ROUNDS; round++)
-        dusk_blur(s->trace.world->isa, probes, tied, s->set.tiles.width, s->set.tiles.height);
-    if (spread_at_scale(s, probes, scale) >> PROBE_SHIFT >= FIRST_NEIGHBOUR)
-        spread_from_neighbours(s, probes);
+        dusk_blur_light(s->trace.world->isa, &tied, s->needed.parts.at, s->needed.parts.count,
+                        probes_of(s));
+    FOR_EACH_PART (part, &s->wanted)
+        if (spread_at_scale(s, *part, scale) >> PROBE_SHIFT >= FIRST_NEIGHBOUR)
+            spread_from_neighbours(s, rect_scale(*part, (int)scale));
 }
 
 KERNEL(bounce, (const stage *s), (s))

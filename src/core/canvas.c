@@ -54,7 +54,9 @@ dusk_status dusk_canvas_draw(dusk_canvas *canvas, const dusk_shot *shot, const d
         canvas->cells = more;
         canvas->capacity = count;
     }
-    dusk_palette_cells(canvas->palette, &picture, canvas->cells);
+    size_t changed;
+    const dusk_rect *parts = dusk_view_changes(canvas->view, &changed);
+    dusk_palette_update(canvas->palette, &picture, parts, changed, canvas->cells);
     *cells = canvas->cells;
     return DUSK_OK;
 }

@@ -33,7 +33,7 @@ void dusk_light_changed(dusk_world *world, box area)
 
 void dusk_walls_changed(dusk_world *world, box area)
 {
-    world->now++;
+    world->reshaped = ++world->now;
     if (!world->ever_lit)
         return;
 

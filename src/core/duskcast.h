@@ -375,6 +375,10 @@ dusk_status dusk_view_draw(dusk_view *view, const dusk_shot *shot, dusk_memory *
 /* The last frame, which the view owns until it next draws or is marked. */
 dusk_picture dusk_view_picture(const dusk_view *view);
 
+/* Rectangles of cells, none overlapping, outside which the picture is as it was at the last
+ * call. They are good until the view is next used, and suit dusk_palette_update. */
+const dusk_rect *dusk_view_changes(dusk_view *view, size_t *count);
+
 /* Seconds until fading or adaptation alone would change the last frame; INFINITY if never. */
 double dusk_view_rest(const dusk_view *view);
 

@@ -8,83 +8,56 @@
 #define GLANCING 0.92F
 #define HEAD_ON 1.35F
 
-#define DIAGONAL 0.7071F
-
-typedef struct {
-    size_t at;
-    dusk_rgb light;
-    dusk_point slope; /* the flow, no longer than 1 */
-} donor;
-
-static donor donor_at(const field *lit, size_t at)
+/* Lists up to a tile's depth of one solid, starting beyond `place`. Returns how many samples. */
+static int list_depth(dusk_view *view, vec place, direction way, face f)
 {
-    const dusk_rgb light = rgb_load(lit->light, at);
-    const dusk_point flow = {lit->flow_x[at], lit->flow_y[at]};
-    const float level = rgb_level(light);
-    const float scale = 1 / sqrtf(flow.x * flow.x + flow.y * flow.y + level * level + 1e-12F);
-    return (donor){at, light, {flow.x * scale, flow.y * scale}};
-}
-
-static dusk_rgb on_face(const donor *from, float x, float y)
-{
-    return rgb_scale(from->light,
-                     mix(GLANCING, HEAD_ON, max_float(from->slope.x * x + from->slope.y * y, 0)));
-}
-
-/* Lights up to a tile's depth of one solid, starting beyond `place`. Returns how many samples. */
-static int hand_over(const stage *s, vec place, direction way, const donor *from, dusk_rgb light)
-{
-    const field *lit = &s->lit;
+    const scene *set = &view->stage->set;
+    survey *sight = &view->sight;
     const uint32_t gap = (uint32_t)CUT << opposite(way);
-    for (int depth = 0; depth < s->options.scale; depth++) {
+    for (int depth = 0; depth < view->shot.scale; depth++) {
         place = vec_add(place, step_toward(way));
-        const size_t at = rect_offset(lit->area, place.x, place.y);
-        if (!rect_holds(lit->area, place.x, place.y) ||
-            (s->set.traits[at] & (SOLID | gap)) != SOLID)
+        f.wall = (uint32_t)rect_offset(set->area, place.x, place.y);
+        if (!rect_holds(set->area, place.x, place.y) ||
+            (set->traits[f.wall] & (SOLID | gap)) != SOLID)
             return depth;
-        const bool first = !(s->set.traits[at] & IN_SIGHT);
-        rgb_store(lit->light, at, first ? light : rgb_max(rgb_load(lit->light, at), light));
-        lit->flow_x[at] = lit->flow_x[from->at];
-        lit->flow_y[at] = lit->flow_y[from->at];
-        if (s->clearness)
-            s->clearness[at] = s->clearness[from->at];
-        s->set.traits[at] |= IN_SIGHT;
+        f.first = !(set->traits[f.wall] & IN_SIGHT);
+        set->traits[f.wall] |= IN_SIGHT;
+        sight->faces.at[sight->faces.count++] = f;
+        region_add_point(&sight->blocks, place);
     }
-    return s->options.scale;
+    return view->shot.scale;
 }
 
 /* The inner corner between a face to one side and a face above or below. */
-static void light_corner(const stage *s, vec at, const donor *from, vec across, direction down,
-                         int depth)
+static void list_corner(dusk_view *view, vec sample, face f, direction across, direction down,
+                        int depth)
 {
-    const dusk_rgb light =
-        on_face(from, (float)across.x * DIAGONAL, (float)step_toward(down).y * DIAGONAL);
+    f.ways |= (uint8_t)(1 << down);
     for (int i = 1; i <= depth; i++)
-        hand_over(s, vec_add(at, vec_scale(across, i)), down, from, light);
+        list_depth(view, vec_add(sample, vec_scale(step_toward(across), i)), down, f);
 }
 
-static void light_faces_beside(const stage *s, vec sample, size_t at)
+static bool list_faces_beside(dusk_view *view, vec sample)
 {
-    const uint32_t traits = s->set.traits[at];
-    const donor from = donor_at(&s->lit, at);
-    dusk_rgb own = rgb_scale(from.light, GLANCING);
+    const scene *set = &view->stage->set;
+    const uint32_t at = (uint32_t)rect_offset(set->area, sample.x, sample.y);
+    const uint32_t traits = set->traits[at];
+    const size_t side = 2 * (size_t)view->shot.scale + 1; /* of all that it can reach */
+    if (!RESERVE(view->sight.faces, view->sight.faces.count + side * side))
+        return false;
+
     for (direction way = 0; way < DIRECTIONS; way++) {
-        if (!(traits & (uint32_t)(FACE | CUT) << way))
+        if (!(traits & (uint32_t)FACE << way))
             continue;
-        const vec step = step_toward(way);
-        const dusk_rgb light = on_face(&from, (float)step.x, (float)step.y);
-        if (traits & (uint32_t)CUT << way) {
-            own = rgb_max(own, light);
-            continue;
-        }
-        const int depth = hand_over(s, sample, way, &from, light);
+        const face f = {.ground = at, .ways = (uint8_t)(1 << way)};
+        const int depth = list_depth(view, sample, way, f);
         for (direction other = NORTH; way < NORTH && other < DIRECTIONS; other++)
             if (traits & (uint32_t)FACE << other)
-                light_corner(s, sample, &from, step, other, depth);
+                list_corner(view, sample, f, way, other, depth);
     }
     /* A thin wall is its own face. */
-    if (traits & THIN && traits & WALL)
-        rgb_store(s->lit.light, at, own);
+    const face own = {at, at, (uint8_t)((traits & ANY_CUT) / CUT), true};
+    return !(traits & THIN && traits & WALL) || PUSH(view->sight.faces, own);
 }
 
 /* Marks the strands in sight, but for samples that are `unless`, and keeps only those by walls. */
@@ -108,15 +81,44 @@ KERNEL(mark_sight, (const scene *set, strand_list *sight, uint32_t unless), (set
     }
 }
 
-void dusk_light_faces(dusk_view *view)
+bool dusk_find_faces(dusk_view *view)
 {
-    const stage *s = view->stage;
-    strand_list *sight = &view->sight.strands;
-    mark_sight(view->world->isa, &s->set, sight, view->shot.sight ? 0 : SOLID);
-    for (size_t i = 0; i < sight->count; i++) {
-        for (uint64_t bits = sight->at[i].bits; bits; bits &= bits - 1) {
-            const vec sample = {sight->at[i].x + lowest_bit(bits), sight->at[i].y};
-            light_faces_beside(s, sample, rect_offset(s->set.area, sample.x, sample.y));
-        }
+    strand_list *sight = &view->sight.reach.strands;
+    mark_sight(view->world->isa, &view->stage->set, sight, view->shot.sight ? 0 : SOLID);
+    view->sight.faces.count = 0;
+    for (size_t i = 0; i < sight->count; i++)
+        for (uint64_t bits = sight->at[i].bits; bits; bits &= bits - 1)
+            if (!list_faces_beside(view, (vec){sight->at[i].x + lowest_bit(bits), sight->at[i].y}))
+                return false;
+    return true;
+}
+
+/* As much of a flow as goes one way, if the face is met head on that way. */
+static float toward(const face *f, direction way, float flow)
+{
+    return (float)(f->ways >> way & 1) * flow;
+}
+
+void dusk_light_faces(const dusk_view *view)
+{
+    const field lit = view->stage->lit;
+    float *clearness = view->stage->clearness;
+    for (size_t i = 0; i < view->sight.faces.count; i++) {
+        const face *f = &view->sight.faces.at[i];
+        const dusk_rgb given = rgb_load(lit.light, f->ground);
+        const float level = rgb_level(given);
+        const float x = lit.flow_x[f->ground];
+        const float y = lit.flow_y[f->ground];
+        const float head_on = max_float(max_float(toward(f, WEST, -x), toward(f, EAST, x)),
+                                        max_float(toward(f, NORTH, -y), toward(f, SOUTH, y)));
+        const float cosine = max_float(head_on, 0) / sqrtf(x * x + y * y + level * level + 1e-12F);
+        const dusk_rgb light = rgb_scale(given, mix(GLANCING, HEAD_ON, cosine));
+
+        rgb_store(lit.light, f->wall,
+                  f->first ? light : rgb_max(rgb_load(lit.light, f->wall), light));
+        lit.flow_x[f->wall] = x;
+        lit.flow_y[f->wall] = y;
+        if (clearness)
+            clearness[f->wall] = clearness[f->ground];
     }
 }

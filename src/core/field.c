@@ -19,27 +19,46 @@ bool dusk_planes_reserve(plane_store *store, size_t count, size_t samples)
     return true;
 }
 
-void dusk_plane_copy(void *to, dusk_rect to_area, const void *from, dusk_rect from_area)
+/* Rows are mostly a few vectors long, so a call to copy each would cost more than the copying. */
+INLINE void copy_row(uint32_t *to, const uint32_t *from, size_t width)
 {
-    const dusk_rect shared = rect_meet(to_area, from_area);
-    const size_t size = (size_t)shared.width * sizeof(uint32_t);
-    for (int y = shared.y; y < rect_bottom(shared); y++) {
-        uint32_t *row = (uint32_t *)to + rect_offset(to_area, shared.x, y);
-        if (from)
-            memcpy(row, (const uint32_t *)from + rect_offset(from_area, shared.x, y), size);
-        else
-            memset(row, 0, size);
+    static const uint32_t zeros[2 * LANES];
+    size_t x = 0;
+    for (; x + 2 * LANES <= width; x += 2 * LANES)
+        memcpy(to + x, from ? from + x : zeros, sizeof zeros);
+    if (x + LANES <= width) {
+        memcpy(to + x, from ? from + x : zeros, LANES * sizeof *zeros);
+        x += LANES;
     }
+    if (x < width)
+        memcpy(to + x, from ? from + x : zeros, (width - x) * sizeof *zeros);
 }
 
-void dusk_field_copy(const field *to, const field *from)
+void dusk_plane_copy(void *to, dusk_rect to_area, const void *from, dusk_rect from_area,
+                     dusk_rect part)
+{
+    const dusk_rect shared = rect_meet(rect_meet(to_area, from_area), part);
+    for (int y = shared.y; y < rect_bottom(shared); y++)
+        copy_row((uint32_t *)to + rect_offset(to_area, shared.x, y),
+                 (const uint32_t *)from + rect_offset(from_area, shared.x, y),
+                 (size_t)shared.width);
+}
+
+void dusk_plane_clear(void *plane, dusk_rect area, dusk_rect part)
+{
+    const dusk_rect shared = rect_meet(area, part);
+    for (int y = shared.y; y < rect_bottom(shared); y++)
+        copy_row((uint32_t *)plane + rect_offset(area, shared.x, y), NULL, (size_t)shared.width);
+}
+
+void dusk_field_copy(const field *to, const field *from, dusk_rect part)
 {
     for (int i = 0; i < FIELD_PLANES; i++)
-        dusk_plane_copy(field_plane(to, i), to->area, field_plane(from, i), from->area);
+        dusk_plane_copy(field_plane(to, i), to->area, field_plane(from, i), from->area, part);
 }
 
 void dusk_field_clear(const field *f, dusk_rect part)
 {
     for (int i = 0; i < FIELD_PLANES; i++)
-        dusk_plane_copy(field_plane(f, i), f->area, NULL, part);
+        dusk_plane_clear(field_plane(f, i), f->area, part);
 }

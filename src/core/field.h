@@ -73,9 +73,11 @@ INLINE void rgb_accumulate(rgb_planes planes, size_t i, dusk_rgb color)
     rgb_store(planes, i, rgb_add(rgb_load(planes, i), color));
 }
 
-/* Copies the samples that two planes both hold. A NULL source is all zeros. */
-void dusk_plane_copy(void *to, dusk_rect to_area, const void *from, dusk_rect from_area);
-void dusk_field_copy(const field *to, const field *from);
+/* These do as much of a part as their planes hold. */
+void dusk_plane_copy(void *to, dusk_rect to_area, const void *from, dusk_rect from_area,
+                     dusk_rect part);
+void dusk_plane_clear(void *plane, dusk_rect area, dusk_rect part);
+void dusk_field_copy(const field *to, const field *from, dusk_rect part);
 void dusk_field_clear(const field *f, dusk_rect part);
 
 #endif

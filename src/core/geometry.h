@@ -254,6 +254,12 @@ static inline dusk_rect rect_coarsen(dusk_rect r, int size)
                         (int)floor_divide(rect_bottom(r) - 1, size) + 1);
 }
 
+/* The samples at one scale that cover some at another. */
+static inline dusk_rect rect_rescale(dusk_rect samples, int from, int to)
+{
+    return from == to ? samples : rect_coarsen(rect_scale(samples, to), from);
+}
+
 static inline bool rect_holds(dusk_rect r, int x, int y)
 {
     return x >= r.x && x < rect_right(r) && y >= r.y && y < rect_bottom(r);

@@ -2,7 +2,7 @@
  * Glow and its bloom. The bloom spreads along the layer that glows, wall or floor,
  * and only a part of it steps over to the other; so it cannot cross a wall.
  */
-#include "blur.h"
+
 #include "view.h"
 
 #define GLOW_SHOWN 0.55F /* of a glow, at its own sample */
@@ -41,10 +41,10 @@ void dusk_add_glow(dusk_view *view, dusk_rect glowing)
 {
     const stage *s = view->stage;
     const int scale = view->shot.scale;
-    const dusk_rect area = rect_meet(rect_grow(glowing, MARGIN * scale), view->in_sight);
+    const dusk_rect area = rect_meet(rect_grow(glowing, MARGIN * scale), view->sight.area);
     field bloom = s->spare;
     bloom.area = area;
-    const ties tied = {bloom.flow_x, bloom.flow_y};
+    const ties tied = {area, bloom.flow_x, bloom.flow_y};
     const float tie = tie_for_reach(REACH * (float)scale);
     dusk_field_clear(&bloom, area);
 
@@ -66,7 +66,7 @@ void dusk_add_glow(dusk_view *view, dusk_rect glowing)
             }
         }
     }
-    dusk_blur(view->world->isa, bloom.light, tied, area.width, area.height);
+    dusk_blur_light(view->world->isa, &tied, &area, 1, bloom.light);
     dusk_emit_field(view, &bloom);
 }
 

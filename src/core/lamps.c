@@ -62,12 +62,20 @@ static const beam *beam_of(stage *s, dusk_id id, dusk_rect needed)
         return &kept->cast;
 
     const size_t capacity = kept->cast.strands.capacity;
-    kept->window =
-        rect_meet(rect_grow(needed, BEAM_MARGIN * scale), rect_scale(world->area, scale));
+    const bool moving = !source->is.steady && kept->traced && kept->traced < source->shadows;
+    kept->window = rect_meet(rect_grow(needed, moving ? 0 : BEAM_MARGIN * scale),
+                             rect_scale(world->area, scale));
     const bool traced = dusk_trace_beam(&s->trace, &source->is, kept->window, &kept->cast);
     kept->traced = traced ? world->now : 0;
     s->kept_bytes += (kept->cast.strands.capacity - capacity) * sizeof(strand);
     return traced ? &kept->cast : NULL;
+}
+
+/* The box around the samples that the stage needs and that a lamp may reach. */
+static dusk_rect needed_of(const stage *s, const lamp *source)
+{
+    const dusk_rect tiles = rect_meet(samples_of(lamp_bounds(&source->is), 1), s->set.tiles);
+    return rect_scale(dusk_region_within(&s->needed, tiles), s->options.scale);
 }
 
 bool dusk_add_lamps(stage *s, layer which, dusk_role role, const field *onto, bool *any)
@@ -75,14 +83,17 @@ bool dusk_add_lamps(stage *s, layer which, dusk_role role, const field *onto, bo
     if (!choose_none(s) || !choose(s, which, role, box_of_samples(onto->area, s->options.scale)))
         return false;
     for (dusk_id id = 0; (id = next_chosen(s, id));) {
-        const beam *lit = beam_of(s, id, onto->area);
+        const lamp *source = pool_get(&s->trace.world->lamps, id);
+        const dusk_rect needed = onto == &s->lit ? needed_of(s, source) : onto->area;
+        if (needed.width == 0)
+            continue;
+        const beam *lit = beam_of(s, id, needed);
         if (!lit)
             return false;
         if (!*any)
             dusk_field_clear(onto, onto->area);
         *any = true;
 
-        const lamp *source = pool_get(&s->trace.world->lamps, id);
         dusk_light light = source->is;
         if (role == DUSK_DARKENS)
             light.color = rgb_grey(1);
@@ -115,7 +126,10 @@ bool dusk_add_body_shadows(stage *s)
 
     for (dusk_id id = 0; (id = next_chosen(s, id));) {
         const lamp *source = pool_get(&world->lamps, id);
-        const beam *lit = beam_of(s, id, s->lit.area);
+        const dusk_rect needed = needed_of(s, source);
+        if (needed.width == 0)
+            continue;
+        const beam *lit = beam_of(s, id, needed);
         if (!lit || !dusk_trace_bodies(&s->trace, &source->is, lit, &s->bodies))
             return false;
         dusk_shine(&s->trace, &source->is, LAMP_FOCUS, &s->trace.passing, &s->lit);

@@ -64,18 +64,18 @@ static bool joins_up(uint32_t glyph)
 }
 
 /* A texture needs the whole cell. A feature shows once a tile, or all along a thin wall. */
-static bool mark_cell(dusk_view *view, vec top, const uint32_t *upper, const uint32_t *lower)
+static bool mark_cell(dusk_view *view, vec top, uint32_t upper, uint32_t lower)
 {
     const int scale = view->shot.scale;
     for (int half = 0; half < 2; half++) {
-        const uint32_t look = half ? *lower : *upper;
+        const uint32_t look = half ? lower : upper;
         if (!(look & GLYPH))
             continue;
         const vec sample = {top.x, top.y + half};
         const size_t at = rect_offset(view->present.area, sample.x, sample.y);
         const material *m = material_of(view->world, look & MATERIAL);
         if (m->is.texture) {
-            const bool whole = !((*upper ^ *lower) & (MATERIAL | GLYPH)) && !(look & THIN);
+            const bool whole = !((upper ^ lower) & (MATERIAL | GLYPH)) && !(look & THIN);
             return !whole || contrast_at(view, at) == 0 || mark_material(view, sample, at, m);
         }
         const int middle = (scale - 1) / 2;
@@ -86,32 +86,47 @@ static bool mark_cell(dusk_view *view, vec top, const uint32_t *upper, const uin
     return true;
 }
 
-bool dusk_mark_materials(dusk_view *view)
+static bool mark_block(dusk_view *view, dusk_rect block)
 {
-    static const uint32_t nothing = 0;
     const dusk_rect area = view->present.area;
-    for (int y = area.y - (area.y - view->shot.y) % 2; y < rect_bottom(area); y += 2) {
-        const bool has_upper = y >= area.y;
-        const bool has_lower = y + 1 < rect_bottom(area);
-        const uint32_t *upper =
-            has_upper ? &view->present.look[rect_offset(area, area.x, y)] : &nothing;
-        const uint32_t *lower =
-            has_lower ? &view->present.look[rect_offset(area, area.x, y + 1)] : &nothing;
-        for (int x = area.x; x < rect_right(area); x++, upper += has_upper, lower += has_lower)
-            if ((*upper | *lower) & GLYPH && !mark_cell(view, (vec){x, y}, upper, lower))
+    for (int y = block.y; y < rect_bottom(block); y += 2) {
+        const uint32_t *upper = &view->look[rect_offset(area, block.x, y)];
+        const uint32_t *lower = upper + area.width;
+        for (int x = 0; x < block.width; x++)
+            if ((upper[x] | lower[x]) & GLYPH &&
+                !mark_cell(view, (vec){block.x + x, y}, upper[x], lower[x]))
                 return false;
     }
     return true;
 }
 
+bool dusk_mark_materials(dusk_view *view)
+{
+    const dusk_rect blocks = region_blocks(&view->drawn, view->drawn.grid);
+    uint32_t *gist = view->kept.gists.at;
+    for (int y = 0; y < blocks.height; y++) {
+        for (int x = 0; x < blocks.width; x++, gist++) {
+            const size_t before = view->marks.count;
+            if (!(*gist & GLYPH))
+                continue;
+            if (!mark_block(view, region_place(&view->drawn, (dusk_rect){x, y, 1, 1})))
+                return false;
+            if (view->marks.count == before) /* all melted, until it is next drawn */
+                *gist &= ~(uint32_t)GLYPH;
+        }
+    }
+    view->kept.material_marks = view->marks.count;
+    return true;
+}
+
 /* ---- Actors ---- */
 
-/* Whether a place is seen well enough to tell who is on it. Sets `at` if it is known at all. */
+/* Whether a place is seen well enough to tell who is on it. Sets `at` if it is visible. */
 static bool made_out(const dusk_view *view, dusk_point place, size_t *at)
 {
     const int scale = view->shot.scale;
     const vec sample = glyph_sample(place, scale);
-    if (!rect_holds(view->present.area, sample.x, sample.y))
+    if (!rect_holds(visible_area(view), sample.x, sample.y))
         return false;
     *at = rect_offset(view->present.area, sample.x, sample.y);
     const vec centre = sample_centre(sample.x, sample.y);
@@ -184,7 +199,7 @@ static bool mark_ghosts(dusk_view *view, dusk_memory *memory)
         kept->in_view = false;
         if (hidden && made_out(view, kept->was.at, &at)) {
             kept->was.glyph = view->shot.remember ? 0 : kept->was.glyph; /* it has gone */
-        } else if (at != SIZE_MAX && view->past.clarity[at] > 0) {
+        } else if (at != SIZE_MAX && view->look[at] && view->past.clarity[at] > 0) {
             const dusk_mark mark = {
                 .glyph = kept->was.glyph,
                 .ink = hex_mix(HEX_BLACK, night_ink(view), sqrtf(saturate(view->past.clarity[at]))),

@@ -22,6 +22,11 @@ enum {
     KEPT_LOOK = LOOK_TRAITS | 0xFF << SHADE_SHIFT,
 };
 
+/* A recalled look also says how time is changing it. */
+enum { GLOWING = 1 << 27, BLURRING = 1 << 28 };
+#define FADING (UINT32_C(1) << 31)
+#define CHANGING (GLOWING | BLURRING | FADING)
+
 #define ROD_RESPONSE ((dusk_rgb){0.062F, 0.608F, 0.330F}) /* Ward's, from Radiance */
 
 INLINE float rod_level(dusk_rgb color)
@@ -46,6 +51,7 @@ typedef struct {
     float time[PAGE_SAMPLES];  /* INFINITY while it is still seen */
     uint32_t look[PAGE_SAMPLES];
     dusk_rect used; /* nothing outside this has been seen */
+    dusk_rect open; /* nor was still seen in the last frame */
 } page;
 
 /* An actor as last seen. */
@@ -63,6 +69,7 @@ struct dusk_memory {
     double last_frame;
     bool running;
     dusk_rect last_seen;
+    uintptr_t shown_by; /* the address of the view that drew it, if nothing has changed it since */
 };
 
 /* Samples on their way into memory, with their level of light; or out, with their haze. */
@@ -100,20 +107,14 @@ page *dusk_memory_open_page(dusk_memory *memory, int x, int y, dusk_rect part);
 void dusk_pages_free(page **pages, size_t count);
 
 void dusk_impression_clear(const impression *planes, dusk_rect part);
-void dusk_impression_resample(const impression *to, int to_scale, const impression *from,
-                              int from_scale);
 
 /* Moves the clock on to a frame. What was seen in the last frame was seen until now. */
 void dusk_memory_advance(dusk_memory *memory, isa_level isa, const dusk_shot *shot);
 
-/* The part of some samples that has pages. */
-dusk_rect dusk_memory_extent(const dusk_memory *memory, dusk_rect area);
-
+/* Each of these takes a part of an impression that is at memory's scale. */
 bool dusk_memory_record(dusk_memory *memory, isa_level isa, const dusk_shot *shot,
-                        const impression *seen, dusk_rect area);
-
-/* Returns how many seconds what it fills in stays good for. */
-double dusk_memory_recall(const dusk_memory *memory, isa_level isa, const dusk_shot *shot,
-                          const impression *out);
+                        const impression *seen, dusk_rect part);
+void dusk_memory_recall(const dusk_memory *memory, isa_level isa, const dusk_shot *shot,
+                        const impression *out, dusk_rect part);
 
 #endif

@@ -113,6 +113,7 @@ dusk_status dusk_memory_load(dusk_memory *memory, const uint8_t *bytes, size_t s
     if (!status) {
         memory->pages = loaded.pages;
         memory->ghosts.count = 0;
+        memory->shown_by = 0;
     }
     return status;
 }

@@ -110,6 +110,7 @@ dusk_status dusk_memory_reveal(dusk_memory *memory, dusk_world *world, dusk_rect
 {
     if (!memory_fits(memory, world))
         return DUSK_INVALID;
+    memory->shown_by = 0;
     const dusk_rect samples = samples_within(memory, area);
     const dusk_rect pages = rect_coarsen(samples, PAGE_SIDE);
     for (int y = pages.y; y < rect_bottom(pages); y++) {
@@ -126,6 +127,7 @@ dusk_status dusk_memory_reveal(dusk_memory *memory, dusk_world *world, dusk_rect
 
 void dusk_memory_forget(dusk_memory *memory, dusk_rect area)
 {
+    memory->shown_by = 0;
     const dusk_rect samples = samples_within(memory, area);
     const dusk_rect pages = rect_coarsen(samples, PAGE_SIDE);
     for (int y = pages.y; y < rect_bottom(pages); y++) {
@@ -135,7 +137,7 @@ void dusk_memory_forget(dusk_memory *memory, dusk_rect area)
                 free(*p);
                 *p = NULL;
             } else if (*p) {
-                dusk_plane_copy((*p)->clarity, page_area(x, y), NULL, samples);
+                dusk_plane_clear((*p)->clarity, page_area(x, y), samples);
             }
         }
     }

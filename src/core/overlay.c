@@ -61,6 +61,7 @@ static void draw_line(const dusk_view *view, vec from, vec to, uint32_t hex, flo
 void dusk_view_line(dusk_view *view, dusk_point from, dusk_point to, dusk_rgb color, float opacity)
 {
     const int scale = view->shot.scale;
+    spoil_picture(view);
     if (point_valid(from) && point_valid(to) && within(opacity, 0, 1))
         draw_line(view, vec_scale(snap(from), scale), vec_scale(snap(to), scale),
                   dusk_rgb_to_hex(color), opacity);
@@ -144,6 +145,8 @@ bool dusk_draw_overlays(dusk_view *view)
         return true;
     const dusk_rect visible = visible_area(view);
     const dusk_rect tiles = tiles_around(visible, shot->scale, view->world->area);
+    view->sight.made = 0;
+    spoil_picture(view);
     if (!dusk_stage_set(view->stage, tiles))
         return false;
     if (shot->reveal > 0)

@@ -22,7 +22,7 @@ static bool gather(dusk_view *view, bool glowing, field *air)
         const dusk_light puff = as_light(&shot->particles[i], shot->scale);
         if (shot->particles[i].glows == glowing)
             area = rect_join(
-                area, rect_meet(samples_of(lamp_bounds(&puff), shot->scale), view->in_sight));
+                area, rect_meet(samples_of(lamp_bounds(&puff), shot->scale), view->sight.area));
     }
     *air = field_of(&view->air_planes, 0, area);
     dusk_field_clear(air, area);

@@ -70,20 +70,32 @@ static const patch *painted_patch(stage *s, int x, int y)
     return p;
 }
 
+/* As much of a chunk as the stage needs. */
+static dusk_rect needed_tiles(const stage *s, int x, int y)
+{
+    return rect_meet(dusk_region_within(&s->needed, chunk_tiles(s->trace.world, x, y)),
+                     s->set.tiles);
+}
+
 bool dusk_patches_scene(stage *s)
 {
     const scene *to = &s->set;
+
     const dusk_rect chunks = rect_coarsen(to->tiles, CHUNK);
     for (int y = chunks.y; y < rect_bottom(chunks); y++) {
         for (int x = chunks.x; x < rect_right(chunks); x++) {
+            const dusk_rect tiles = needed_tiles(s, x, y);
+            if (tiles.width == 0)
+                continue;
             const patch *p = painted_patch(s, x, y);
             if (!p)
                 return false;
             const scene *from = &p->set;
-            dusk_plane_copy(to->paint, to->area, from->paint, from->area);
-            dusk_plane_copy(to->traits, to->area, from->traits, from->area);
-            dusk_plane_copy(to->probes, to->tiles, from->probes, from->tiles);
-            dusk_plane_copy(to->probe_glow, to->tiles, from->probe_glow, from->tiles);
+            const dusk_rect samples = rect_scale(tiles, s->options.scale);
+            dusk_plane_copy(to->paint, to->area, from->paint, from->area, samples);
+            dusk_plane_copy(to->traits, to->area, from->traits, from->area, samples);
+            dusk_plane_copy(to->probes, to->tiles, from->probes, from->tiles, tiles);
+            dusk_plane_copy(to->probe_glow, to->tiles, from->probe_glow, from->tiles, tiles);
         }
     }
     return true;
@@ -151,7 +163,7 @@ static bool keep_finely(patch *p, const field *baked)
         return false;
     p->lightmap.count = count;
     const field kept = fine_lightmap(p);
-    dusk_field_copy(&kept, baked);
+    dusk_field_copy(&kept, baked, baked->area);
     return true;
 }
 
@@ -172,6 +184,9 @@ static bool bake(stage *s, patch *p, const field *baked)
 static bool copy_lightmap(stage *s, int x, int y)
 {
     const dusk_world *world = s->trace.world;
+    const dusk_rect part = rect_scale(needed_tiles(s, x, y), s->options.scale);
+    if (part.width == 0)
+        return true;
     patch *p = *patch_at(s, x, y);
     if (!dusk_planes_reserve(&s->bake_planes, FIELD_PLANES, rect_size(p->set.area)))
         return false;
@@ -180,14 +195,14 @@ static bool copy_lightmap(stage *s, int x, int y)
         return false;
 
     if (p->lightmap.count == 0) {
-        dusk_field_clear(&s->lit, p->set.area);
+        dusk_field_clear(&s->lit, part);
         return true;
     }
     if (s->options.coarse)
         expand_coarse(p, &baked);
     else
         baked = fine_lightmap(p);
-    dusk_field_copy(&s->lit, &baked);
+    dusk_field_copy(&s->lit, &baked, part);
     return true;
 }
 

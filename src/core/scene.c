@@ -114,7 +114,7 @@ static int column_past(vec a, vec b, int row, bool tie)
 /* Counts, in b->count, how often a polygon winds round each sample of `area`. */
 static void count_windings(const brush *b, const shape *s, dusk_rect area)
 {
-    dusk_plane_copy(b->count, b->to.area, NULL, area);
+    dusk_plane_clear(b->count, b->to.area, area);
     box westward = b->bounds;
     westward.low.x = s->bounds.low.x;
     for (size_t i = 0; (i = shape_edge_near(s, i, westward)) < s->edge_count; i++) {
@@ -137,7 +137,7 @@ static void count_windings(const brush *b, const shape *s, dusk_rect area)
 /* Counts, in b->count, the segments of a stroke that cover each sample of `area`. */
 static void count_strokes(const brush *b, const shape *s, dusk_rect area)
 {
-    dusk_plane_copy(b->count, b->to.area, NULL, area);
+    dusk_plane_clear(b->count, b->to.area, area);
     /* At least half a sample, so that a fine line has no holes. */
     const int32_t stroke = max_int(s->stroke * b->scale, UNIT / 2);
     for (size_t i = 0; (i = shape_edge_near(s, i, b->bounds)) < s->edge_count; i++) {
@@ -334,8 +334,8 @@ bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out)
         return false;
 
     find_faces(&b.to, out);
-    dusk_plane_copy(out->paint, out->area, b.to.paint, area);
-    dusk_plane_copy(out->traits, out->area, b.to.traits, area);
+    dusk_plane_copy(out->paint, out->area, b.to.paint, area, area);
+    dusk_plane_copy(out->traits, out->area, b.to.traits, area, area);
     dusk_scene_place_probes(world, &b.to, out);
     return true;
 }

@@ -40,6 +40,8 @@ void dusk_stage_free(stage *s)
     if (s->patches)
         dusk_patches_drop(s, (dusk_rect){0});
     dusk_tracer_release(&s->trace);
+    dusk_region_release(&s->wanted);
+    dusk_region_release(&s->needed);
     free(s->patches);
     free(s->beams.at);
     free(s->window_planes.block);
@@ -64,45 +66,90 @@ bool dusk_stage_prepare(stage *s, const stage_options *options, dusk_rect larges
     s->lit_at = 0;
 
     const dusk_rect map = s->trace.world->area;
-    const dusk_rect tiles = {.width = min_int(largest.width + 2 * BOUNCE_MARGIN, map.width),
-                             .height = min_int(largest.height + 2 * BOUNCE_MARGIN, map.height)};
+    const dusk_rect tiles = {
+        .width = min_int(largest.width + 2 * (BOUNCE_MARGIN + BLOCK_WIDTH), map.width),
+        .height = min_int(largest.height + 2 * BOUNCE_MARGIN, map.height)};
     return dusk_planes_reserve(&s->window_planes, WINDOW_PLANES,
                                rect_size(rect_scale(tiles, options->scale))) &&
-           dusk_planes_reserve(&s->tile_planes, TILE_PLANES, rect_size(tiles));
+           dusk_planes_reserve(&s->tile_planes, TILE_PLANES, rect_size(tiles)) &&
+           dusk_region_reserve(&s->wanted, tiles) && dusk_region_reserve(&s->needed, tiles);
 }
 
-bool dusk_stage_set(stage *s, dusk_rect tiles)
+static int margin_of(const stage *s)
+{
+    return s->options.bounce ? BOUNCE_MARGIN : 0;
+}
+
+void dusk_stage_open(stage *s, dusk_rect tiles)
 {
     const plane_store *planes = &s->window_planes;
-    const dusk_rect area = rect_scale(tiles, s->options.scale);
+    dusk_rect window = rect_grow(tiles, margin_of(s));
+    /* Rows of whole vectors are quicker, unless they are much the longer for it. */
+    if (window.width >= 2 * BLOCK_WIDTH && s->options.scale <= 2) {
+        const dusk_rect columns = rect_scale(rect_coarsen(window, BLOCK_WIDTH), BLOCK_WIDTH);
+        window = (dusk_rect){columns.x, window.y, columns.width, window.height};
+    }
+    window = rect_meet(window, s->trace.world->area);
+
+    const dusk_rect area = rect_scale(window, s->options.scale);
     s->trace.world->ever_lit = true;
     s->set = (scene){area,
-                     tiles,
+                     window,
                      plane_of(planes, PAINT_PLANE),
                      plane_of(planes, TRAITS_PLANE),
                      plane_of(&s->tile_planes, 0),
                      plane_of(&s->tile_planes, 1)};
     s->lit = field_of(planes, LIT_PLANES, area);
     s->spare = field_of(planes, SPARE_PLANES, area);
-    s->clearness = NULL;
     s->lit_at = 0;
-
-    const dusk_rect needed = rect_scale(rect_coarsen(tiles, CHUNK), CHUNK * s->options.scale);
-    if (s->kept_bytes > KEEP_BYTES + BYTES_A_SAMPLE * rect_size(needed))
-        dusk_patches_drop(s, tiles);
-    return dusk_patches_scene(s);
+    dusk_region_reset(&s->wanted, window);
+    dusk_region_reset(&s->needed, window);
 }
 
-KERNEL(raise_to, (rgb_planes light, dusk_rgb least, size_t count), (light, least, count))
+void dusk_stage_want(stage *s, dusk_rect tiles)
 {
-    VECTORISE
-    for (size_t i = 0; i < count; i++)
-        rgb_store(light, i, rgb_max(rgb_load(light, i), least));
+    dusk_region_add(&s->wanted, tiles);
+    dusk_region_add(&s->needed, rect_grow(tiles, max_int(margin_of(s), 1)));
+}
+
+bool dusk_stage_paint(stage *s)
+{
+    const dusk_rect tiles = s->set.tiles;
+    dusk_region_list(&s->wanted, tiles);
+    dusk_region_list(&s->needed, tiles);
+
+    const dusk_rect chunks = rect_scale(rect_coarsen(tiles, CHUNK), CHUNK * s->options.scale);
+    if (s->kept_bytes > KEEP_BYTES + BYTES_A_SAMPLE * rect_size(chunks))
+        dusk_patches_drop(s, tiles);
+    memset(s->set.traits, 0, rect_size(s->set.area) * sizeof *s->set.traits);
+    if (!dusk_patches_scene(s))
+        return false;
+    if (s->options.bounce)
+        dusk_tie_probes(s);
+    return true;
+}
+
+bool dusk_stage_set(stage *s, dusk_rect tiles)
+{
+    dusk_stage_open(s, tiles);
+    dusk_stage_want(s, tiles);
+    return dusk_stage_paint(s);
+}
+
+KERNEL(raise_to, (const field *lit, dusk_rect part, dusk_rgb least), (lit, part, least))
+{
+    const rgb_planes light = lit->light;
+    for (part_row row = first_row(&part, lit->area); row.left > 0; row = next_row(row, lit->area)) {
+        VECTORISE
+        for (size_t i = row.first; i < row.end; i++)
+            rgb_store(light, i, rgb_max(rgb_load(light, i), least));
+    }
 }
 
 static bool gather_darkness(stage *s)
 {
     bool any = false;
+    s->clearness = NULL;
     if (!s->options.darksight &&
         !dusk_add_lamps(s, LAYER_LIVE_LIGHTS, DUSK_DARKENS, &s->spare, &any))
         return false;
@@ -139,13 +186,11 @@ static void bounce_around_darkness(stage *s)
         rgb_accumulate(s->lit.light, i, rgb_load(s->spare.light, i));
 }
 
-bool dusk_stage_light(stage *s, dusk_rect tiles)
+bool dusk_stage_shine(stage *s)
 {
     const dusk_world *world = s->trace.world;
-    const int margin = s->options.bounce ? BOUNCE_MARGIN : 0;
     bool any = true; /* the field is not to be cleared */
-    if (!dusk_stage_set(s, rect_meet(rect_grow(tiles, margin), world->area)) ||
-        !dusk_patches_light(s) ||
+    if (!dusk_patches_light(s) ||
         (!s->options.lightmap &&
          !dusk_add_lamps(s, LAYER_STEADY_LIGHTS, DUSK_SHINES, &s->lit, &any)) ||
         !dusk_add_lamps(s, LAYER_LIVE_LIGHTS, DUSK_SHINES, &s->lit, &any) ||
@@ -156,10 +201,17 @@ bool dusk_stage_light(stage *s, dusk_rect tiles)
         bounce_around_darkness(s);
     const dusk_rgb least =
         rgb_max(world->sky.ambient, rgb_grey(s->options.daylight ? DAYLIGHT : 0));
-    if (rgb_peak(least) > 0)
-        raise_to(world->isa, s->lit.light, least, rect_size(s->lit.area));
+    for (size_t i = 0; rgb_peak(least) > 0 && i < s->wanted.parts.count; i++)
+        raise_to(world->isa, &s->lit, rect_scale(s->wanted.parts.at[i], s->options.scale), least);
     dusk_darken(s, &s->lit);
-    s->lit_at = world->now;
+    return true;
+}
+
+bool dusk_stage_light(stage *s, dusk_rect tiles)
+{
+    if (!dusk_stage_set(s, tiles) || !dusk_stage_shine(s))
+        return false;
+    s->lit_at = s->trace.world->now;
     s->lit_tiles = tiles;
     return true;
 }

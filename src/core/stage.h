@@ -9,10 +9,11 @@
 #define DUSK_STAGE_H
 
 #include "beam.h"
+#include "region.h"
 #include "scene.h"
 
 /* Light is bounced from this many tiles around what is wanted. */
-enum { BOUNCE_MARGIN = 6 };
+enum { BOUNCE_MARGIN = 5 };
 
 typedef struct {
     int scale;
@@ -37,6 +38,10 @@ typedef struct {
 typedef struct stage {
     tracer trace;
     stage_options options;
+
+    /* In tiles. Outside `needed` the window has no traits, and its other planes mean nothing. */
+    region wanted;
+    region needed; /* the same, the walls beside it, and whatever bounces light into it */
 
     /* The window, once it is lit. */
     scene set;
@@ -69,10 +74,17 @@ void dusk_stage_free(stage *s);
 /* Sets the options, and makes room for any window of up to this many tiles. */
 bool dusk_stage_prepare(stage *s, const stage_options *options, dusk_rect largest);
 
-/* Fills in s->set alone, for some tiles inside the map. */
-bool dusk_stage_set(stage *s, dusk_rect tiles);
+/* Lays the window over some tiles inside the map, and a margin if light bounces. */
+void dusk_stage_open(stage *s, dusk_rect tiles);
+/* Says that some of those tiles are wanted. */
+void dusk_stage_want(stage *s, dusk_rect tiles);
+/* Then fills in s->set, which holds until the world's walls or paint change. */
+bool dusk_stage_paint(stage *s);
+/* Then fills in s->lit, as often as the lights change. */
+bool dusk_stage_shine(stage *s);
 
-/* Fills in s->set and s->lit for some tiles inside the map, and for a margin if light bounces. */
+/* The first three of those, with all the tiles wanted; and all four. */
+bool dusk_stage_set(stage *s, dusk_rect tiles);
 bool dusk_stage_light(stage *s, dusk_rect tiles);
 
 /* Takes from a field inside the window what darkness swallows. */
@@ -97,7 +109,8 @@ bool dusk_add_sky(stage *s, const scene *set, const field *onto, bool *any);
 /* meter.c: the world's own stage, at the scale of memory, ready for these tiles; or NULL. */
 stage *dusk_world_stage(dusk_world *world, dusk_rect tiles, bool bounce);
 
-/* bounce.c */
+/* bounce.c: ties the probes of a scene just painted; and bounces the light on it. */
+void dusk_tie_probes(const stage *s);
 void dusk_add_bounce(stage *s);
 
 /* The stage's planes for tiles: the scene's probes, then those that bounce works in. */

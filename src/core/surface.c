@@ -9,20 +9,19 @@
 #define FACET_TILT 1.0F
 #define METAL_DULLNESS 0.55F /* of its plain colour that metal gives up to glints */
 
-KERNEL(shade, (const dusk_view *view, uint32_t *met), (view, met))
+KERNEL(shade, (const dusk_view *view, dusk_rect part, uint32_t *met), (view, part, met))
 {
     const scene set = view->stage->set;
     const rgb_planes lit = view->stage->lit.light;
     const rgb_planes color = view->color;
     const impression out = view->present;
-    const dusk_rect area = view->in_sight;
     const float gain = view->eye.gain;
     uint32_t all = 0;
-    for (int y = area.y; y < rect_bottom(area); y++) {
-        const size_t from = rect_offset(set.area, area.x, y);
-        const size_t to = rect_offset(out.area, area.x, y);
+    for (int y = part.y; y < rect_bottom(part); y++) {
+        const size_t from = rect_offset(set.area, part.x, y);
+        const size_t to = rect_offset(out.area, part.x, y);
         VECTORISE
-        for (size_t x = 0; x < (size_t)area.width; x++) {
+        for (size_t x = 0; x < (size_t)part.width; x++) {
             const uint32_t traits = set.traits[from + x];
             const uint32_t paint = set.paint[from + x] & COLOR_BITS;
             const uint32_t shown = (traits & IN_SIGHT ? paint : 0) ? UINT32_MAX : 0;
@@ -94,20 +93,15 @@ static void add_glint(const dusk_view *view, vec sample, size_t from, size_t to)
     rgb_store(view->color, to, rgb_add(plain, rgb_scale(glint, strength)));
 }
 
-void dusk_shade_surfaces(dusk_view *view)
+/* Returns the box around the samples that glow. */
+static dusk_rect add_glints(const dusk_view *view, dusk_rect part)
 {
-    uint32_t met;
-    shade(view->world->isa, view, &met);
-    if (!(met & (SHINY | GLOWS)))
-        return;
-
     const scene *set = &view->stage->set;
-    const dusk_rect area = view->in_sight;
     dusk_rect glowing = {0};
-    for (int y = area.y; y < rect_bottom(area); y++) {
-        size_t from = rect_offset(set->area, area.x, y);
-        size_t to = rect_offset(view->present.area, area.x, y);
-        for (int x = area.x; x < rect_right(area); x++, from++, to++) {
+    for (int y = part.y; y < rect_bottom(part); y++) {
+        size_t from = rect_offset(set->area, part.x, y);
+        size_t to = rect_offset(view->present.area, part.x, y);
+        for (int x = part.x; x < rect_right(part); x++, from++, to++) {
             const uint32_t traits = set->traits[from];
             if (!(traits & (SHINY | GLOWS)) || !view->present.look[to])
                 continue;
@@ -116,6 +110,18 @@ void dusk_shade_surfaces(dusk_view *view)
             if (traits & GLOWS)
                 glowing = rect_join(glowing, (dusk_rect){x, y, 1, 1});
         }
+    }
+    return glowing;
+}
+
+void dusk_shade_surfaces(dusk_view *view)
+{
+    dusk_rect glowing = {0};
+    FOR_EACH_PART (part, &view->sight.blocks) {
+        uint32_t met;
+        shade(view->world->isa, view, *part, &met);
+        if (met & (SHINY | GLOWS))
+            glowing = rect_join(glowing, add_glints(view, *part));
     }
     if (glowing.width > 0)
         dusk_add_glow(view, glowing);

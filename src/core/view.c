@@ -8,7 +8,11 @@ enum {
     PRESENT_PLANES = COLOR_PLANES + 3,
     PAST_PLANES = PRESENT_PLANES + IMPRESSION_PLANES,
     SOFTNESS_PLANE = PAST_PLANES + IMPRESSION_PLANES,
-    VIEW_PLANES,
+    TIE_PLANE,
+    WEST_PLANE,
+    NORTH_PLANE,
+    ROD_PLANES,
+    VIEW_PLANES = ROD_PLANES + SWEEPS,
 };
 
 dusk_shot dusk_shot_default(int columns, int rows)
@@ -32,8 +36,11 @@ dusk_status dusk_view_new(dusk_world *world, dusk_view **view)
     dusk_view *made = malloc(sizeof *made);
     if (!made)
         return DUSK_NO_MEMORY;
-    *made = (dusk_view){
-        .world = world, .stage = dusk_stage_new(world), .shot.scale = 1, .rest = HUGE_VAL};
+    *made = (dusk_view){.world = world,
+                        .stage = dusk_stage_new(world),
+                        .shot.scale = 1,
+                        .rest = HUGE_VAL,
+                        .kept.all_changed = true};
     if (!made->stage) {
         free(made);
         return DUSK_NO_MEMORY;
@@ -47,7 +54,14 @@ void dusk_view_free(dusk_view *view)
     if (!view)
         return;
     dusk_stage_free(view->stage);
-    free(view->sight.strands.at);
+    free(view->sight.reach.strands.at);
+    free(view->sight.faces.at);
+    dusk_region_release(&view->sight.blocks);
+    free(view->kept.gists.at);
+    dusk_region_release(&view->kept.changed);
+    dusk_region_release(&view->seen);
+    dusk_region_release(&view->unseen);
+    dusk_region_release(&view->drawn);
     free(view->planes.block);
     free(view->memory_planes.block);
     free(view->air_planes.block);
@@ -78,6 +92,12 @@ static dusk_status check_shot(const dusk_shot *shot)
     return shot->scale > DUSK_MAX_SCALE || samples > DUSK_MAX_SAMPLES ? DUSK_TOO_MANY : DUSK_OK;
 }
 
+/* The samples of a grid of blocks, and enough more that each has neighbours. */
+static dusk_rect with_margin(dusk_rect area)
+{
+    return (dusk_rect){area.x - LANES, area.y - 1, area.width + 2 * LANES, area.height + 2};
+}
+
 /* Makes room for any frame of this size, wherever it looks. */
 static bool make_room(dusk_view *view)
 {
@@ -85,6 +105,8 @@ static bool make_room(dusk_view *view)
     const dusk_rect map = view->world->area;
     const dusk_rect tiles = {.width = min_int(shot->width / shot->scale + 4, map.width),
                              .height = min_int(shot->height / shot->scale + 4, map.height)};
+    const dusk_rect samples = {.width = min_int(shot->width, map.width * shot->scale),
+                               .height = min_int(shot->height, map.height * shot->scale + 1)};
     const stage_options options = {.scale = shot->scale,
                                    .bounce = shot->bounce,
                                    .lightmap = shot->lightmap,
@@ -93,90 +115,73 @@ static bool make_room(dusk_view *view)
                                    .darksight = shot->darksight};
     const size_t resampled =
         shot->scale == MEMORY_SCALE ? 0 : rect_size(rect_scale(tiles, MEMORY_SCALE));
+    const dusk_rect largest = largest_grid(samples);
     return dusk_stage_prepare(view->stage, &options, tiles) &&
-           dusk_planes_reserve(&view->planes, VIEW_PLANES,
-                               rect_size(rect_scale(tiles, shot->scale))) &&
+           dusk_planes_reserve(&view->planes, VIEW_PLANES, rect_size(with_margin(largest))) &&
            dusk_planes_reserve(&view->memory_planes, IMPRESSION_PLANES, resampled) &&
+           dusk_region_reserve(&view->sight.blocks, samples) &&
+           dusk_region_reserve(&view->kept.changed, samples) &&
+           dusk_region_reserve(&view->seen, samples) &&
+           dusk_region_reserve(&view->unseen, samples) &&
+           dusk_region_reserve(&view->drawn, samples) &&
+           RESERVE(view->kept.gists, rect_size(largest) / BLOCK_WIDTH / BLOCK_HEIGHT) &&
            RESERVE(view->samples, rect_size(picture_area(view)) + 1);
 }
 
-/* Fills in view->sight, and returns through `tiles` those that it and the faces it meets are on. */
-static bool find_sight(dusk_view *view, dusk_rect visible, dusk_rect *tiles)
+/* Lays the planes under the camera, with nothing on them. */
+static void start_afresh(dusk_view *view)
 {
-    const int scale = view->shot.scale;
-    *tiles = tiles_around(visible, scale, view->world->area);
-    const dusk_point *eye = view->shot.sight ? &view->shot.eye : NULL;
-    if (!dusk_trace_sight(&view->stage->trace, eye, rect_scale(*tiles, scale), &view->sight))
+    upkeep *kept = &view->kept;
+    reset_region(view, &kept->changed);
+    const plane_store *planes = &view->planes;
+    const dusk_rect area = with_margin(kept->changed.grid);
+    view->color = rgb_planes_of(planes, COLOR_PLANES);
+    view->present = impression_of(planes, PRESENT_PLANES, area);
+    view->past = impression_of(planes, PAST_PLANES, area);
+    view->look = view->past.look;
+    view->softness = plane_of(planes, SOFTNESS_PLANE);
+    view->tie = plane_of(planes, TIE_PLANE);
+    view->tied = (ties){area, plane_of(planes, WEST_PLANE), plane_of(planes, NORTH_PLANE)};
+    for (size_t i = 0; i < SWEEPS; i++)
+        view->rods[i] = plane_of(planes, ROD_PLANES + i);
+    dusk_blank_picture(view);
+
+    kept->gists.count = rect_size(region_blocks(&kept->changed, kept->changed.grid));
+    memset(kept->gists.at, 0, kept->gists.count * sizeof *kept->gists.at);
+    kept->laid = view->world->now;
+    kept->all_changed = true;
+}
+
+static bool see(dusk_view *view)
+{
+    if (!dusk_survey(view) || !dusk_stage_shine(view->stage))
         return false;
-    *tiles = tiles_around(view->sight.window, scale, *tiles);
-    return true;
-}
-
-static dusk_rect rescaled(dusk_rect samples, int from, int to)
-{
-    return rect_coarsen(rect_scale(samples, to), from);
-}
-
-/* Lays the planes over what is in sight or remembered, with an unknown sample all round. */
-static void lay_planes(dusk_view *view, dusk_rect visible, const dusk_memory *memory)
-{
-    const int scale = view->shot.scale;
-    dusk_rect known = view->in_sight;
-    if (memory) {
-        const dusk_rect kept = dusk_memory_extent(memory, rescaled(visible, scale, MEMORY_SCALE));
-        known = rect_join(known, rescaled(kept, MEMORY_SCALE, scale));
-    }
-    known = rect_meet(rect_grow(known, 1), visible);
-    view->color = rgb_planes_of(&view->planes, COLOR_PLANES);
-    view->present = impression_of(&view->planes, PRESENT_PLANES, known);
-    view->past = impression_of(&view->planes, PAST_PLANES, known);
-    view->softness = plane_of(&view->planes, SOFTNESS_PLANE);
-
-    /* Colour and level count only where there is clarity, and are never infinite. */
-    memset(view->present.clarity, 0, rect_size(known) * sizeof(float));
-}
-
-static bool remember(dusk_view *view, dusk_memory *memory)
-{
-    const dusk_shot *shot = &view->shot;
-    const isa_level isa = view->world->isa;
-    const bool resample = shot->scale != MEMORY_SCALE;
-    const impression between = impression_of(&view->memory_planes, 0,
-                                             rescaled(view->past.area, shot->scale, MEMORY_SCALE));
-
-    if (shot->remember) {
-        if (resample)
-            dusk_impression_resample(&between, MEMORY_SCALE, &view->present, shot->scale);
-        if (!dusk_memory_record(memory, isa, shot, resample ? &between : &view->present,
-                                rescaled(view->in_sight, shot->scale, MEMORY_SCALE)))
-            return false;
-    }
-    view->rest =
-        fmin(view->rest, dusk_memory_recall(memory, isa, shot, resample ? &between : &view->past));
-    if (resample)
-        dusk_impression_resample(&view->past, shot->scale, &between, MEMORY_SCALE);
-    return true;
-}
-
-static bool draw(dusk_view *view, dusk_memory *memory)
-{
-    const int scale = view->shot.scale;
-    const dusk_rect visible = visible_area(view);
-    dusk_rect tiles;
-    if (!make_room(view) || !find_sight(view, visible, &tiles) ||
-        !dusk_stage_light(view->stage, tiles))
-        return false;
-    view->in_sight = rect_meet(rect_scale(tiles, scale), visible);
-    lay_planes(view, visible, memory);
-
     dusk_light_faces(view);
     view->rest = dusk_adapt(view);
     dusk_shade_surfaces(view);
-    if (!dusk_add_particles(view) || (memory && !remember(view, memory)))
+    return dusk_add_particles(view);
+}
+
+static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
+{
+    const bool afresh = !dusk_picture_holds(view, shot, memory);
+    const double before = afresh ? shot->time : view->shot.time;
+    dusk_review_survey(view, shot);
+    dusk_note_marks(view);
+    view->shot = *shot;
+    view->marks.count = 0;
+    if (!make_room(view))
         return false;
-    if (!memory)
-        dusk_impression_clear(&view->past, view->past.area);
+    if (afresh)
+        start_afresh(view);
+    if (!see(view))
+        return false;
+
+    dusk_choose_blocks(view, memory, before);
+    if (!dusk_consult_memory(view, memory))
+        return false;
     dusk_night_vision(view);
+    view->rest = fmin(view->rest, dusk_note_blocks(view));
     return dusk_mark_materials(view) && dusk_mark_actors(view, memory) && dusk_draw_overlays(view);
 }
 
@@ -187,14 +192,19 @@ dusk_status dusk_view_draw(dusk_view *view, const dusk_shot *shot, dusk_memory *
     if (status)
         return status;
 
-    view->shot = *shot;
-    view->marks.count = 0;
+    dusk_memory *shown = shot->half_life > 0 || shot->explorer ? memory : NULL;
     if (memory)
         dusk_memory_advance(memory, view->world->isa, shot);
-    if (draw(view, shot->half_life > 0 || shot->explorer ? memory : NULL))
+    const bool drawn = draw(view, shot, shown);
+    view->kept.memory = (uintptr_t)shown;
+    if (memory)
+        memory->shown_by = (uintptr_t)view;
+    if (drawn)
         return DUSK_OK;
     view->shot.width = view->shot.height = 0;
     view->marks.count = 0;
+    view->sight.made = 0;
+    spoil_picture(view);
     return DUSK_NO_MEMORY;
 }
 

@@ -4,11 +4,12 @@
  *     sight -> stage -> faces -> surfaces, glow, particles -> memory -> night -> marks
  *
  * Light is masked by sight before anything spreads it, so nothing unseen can show.
- * Each step covers only the part of the view that is in sight, or known.
+ * The picture stays from frame to frame, and each step covers only a region of it.
  */
 #ifndef DUSK_VIEW_H
 #define DUSK_VIEW_H
 
+#include "blur.h"
 #include "hex.h"
 #include "memory.h"
 #include "stage.h"
@@ -22,6 +23,37 @@ typedef struct {
     double time;
 } adaptation;
 
+/* A sample of wall, and one of open ground that hands it light. Both are places on the stage. */
+typedef struct {
+    uint32_t wall, ground;
+    uint8_t ways; /* a bit for each direction in which light meets the wall head on */
+    bool first;   /* of those for this wall */
+} face;
+
+/* What is in sight, which holds until the eye, the camera or a wall moves. */
+typedef struct {
+    revision made; /* 0 when it does not hold */
+    beam reach;
+    LIST(face) faces;
+    dusk_rect area; /* the samples of the picture that the stage has */
+    region blocks;
+} survey;
+
+/* What decides which blocks of the picture are drawn again. */
+typedef struct {
+    revision laid;        /* when it was last drawn from nothing; 0 when it must be */
+    uintptr_t memory;     /* which it shows, by an address that may since have been freed */
+    bool exact;           /* every block was drawn in the last frame */
+    double stirred;       /* when a frame that was not exact last changed something */
+    LIST(uint32_t) gists; /* by block: all its looks, ORed together */
+
+    /* Since the changes were last taken. */
+    region changed;
+    bool all_changed;
+    dusk_rect whole;       /* the one part that is given out then */
+    size_t material_marks; /* the first so many, which change only with their blocks */
+} upkeep;
+
 struct dusk_view {
     dusk_world *world;
     stage *stage;
@@ -29,20 +61,29 @@ struct dusk_view {
     adaptation eye;
     double rest;
 
-    beam sight;
-    dusk_rect in_sight; /* the samples of the picture that may be */
+    survey sight;
+    upkeep kept;
+    region seen;   /* in sight, and lit */
+    region unseen; /* the rest of what is drawn again */
+    region drawn;  /* both */
 
-    /* These planes all cover what may be seen or remembered: `present.area`. */
+    /* These planes all cover `present.area`: the visible blocks, and a margin. */
     rgb_planes color;
-    impression present; /* its looks have DUSK_SAMPLE_SEEN where something is in sight */
+    impression present; /* with no clarity or look but where something is in sight */
     impression past;
+    uint32_t *look;  /* of what each sample shows */
     float *softness; /* 0 sharp to 1 */
+    float *tie;      /* the strongest that each sample may have */
+    float *rods[SWEEPS];
+    ties tied;
 
     plane_store planes, memory_planes, air_planes;
     LIST(uint32_t) samples;
     LIST(dusk_mark) marks;
     edge_list found;
 };
+
+enum { KNOWN = DUSK_SAMPLE_SEEN | DUSK_SAMPLE_REMEMBERED };
 
 static inline dusk_rect picture_area(const dusk_view *view)
 {
@@ -53,6 +94,28 @@ static inline dusk_rect picture_area(const dusk_view *view)
 static inline dusk_rect visible_area(const dusk_view *view)
 {
     return rect_meet(picture_area(view), rect_scale(view->world->area, view->shot.scale));
+}
+
+/* Lays a region over the visible area, so that each cell is in one block. */
+static inline void reset_region(const dusk_view *view, region *r)
+{
+    const dusk_rect area = visible_area(view);
+    const int half_cell = area.width > 0 ? (area.y - view->shot.y) % 2 : 0;
+    dusk_region_reset(r,
+                      (dusk_rect){area.x, area.y - half_cell, area.width, area.height + half_cell});
+}
+
+/* For when the samples are no longer those that the blocks gave. */
+static inline void spoil_picture(dusk_view *view)
+{
+    view->kept.laid = 0;
+    view->kept.all_changed = true;
+}
+
+static inline bool same_camera(const dusk_shot *a, const dusk_shot *b)
+{
+    return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height &&
+           a->scale == b->scale;
 }
 
 /* How well a thing is made out at a level of light: 1 is seen, and less is glimpsed. */
@@ -74,8 +137,13 @@ INLINE void view_emit(const dusk_view *view, size_t at, dusk_rgb light)
         clarity_at(level, view->eye.gain) * (view->present.look[at] ? 1.0F : 0.0F);
 }
 
-/* faces.c: marks what is in sight on the stage, and lights walls from the ground before them. */
-void dusk_light_faces(dusk_view *view);
+/* sight.c: drops the survey if it does not hold for a shot; and makes one, setting the stage. */
+void dusk_review_survey(dusk_view *view, const dusk_shot *next);
+bool dusk_survey(dusk_view *view);
+
+/* faces.c: marks what is in sight on the stage; and lights walls from the ground before them. */
+bool dusk_find_faces(dusk_view *view);
+void dusk_light_faces(const dusk_view *view);
 
 /* adapt.c: moves the eye on to this frame, and returns the seconds until it next should. */
 double dusk_adapt(dusk_view *view);
@@ -86,7 +154,20 @@ void dusk_add_glow(dusk_view *view, dusk_rect glowing);
 void dusk_emit_field(const dusk_view *view, const field *light);
 bool dusk_add_particles(dusk_view *view);
 
-/* night.c: lays the present over the past, as an eye sees them, into `samples`. */
+/* upkeep.c: whether the last picture can be brought up to date, or must be drawn from nothing. */
+bool dusk_picture_holds(const dusk_view *view, const dusk_shot *next, const dusk_memory *memory);
+/* Fills in the regions, for a frame that follows one at time `before`. */
+void dusk_choose_blocks(dusk_view *view, const dusk_memory *memory, double before);
+/* Sums up the blocks just drawn, and returns the seconds until time alone will change any. */
+double dusk_note_blocks(dusk_view *view);
+/* Counts as changed the cells of the marks that come and go by themselves. */
+void dusk_note_marks(dusk_view *view);
+
+/* recall.c: records what is seen, and fills in `past` for what is drawn. `memory` may be NULL. */
+bool dusk_consult_memory(dusk_view *view, dusk_memory *memory);
+
+/* night.c: makes the whole picture unknown; and lays the present over the past, into `samples`. */
+void dusk_blank_picture(dusk_view *view);
 void dusk_night_vision(dusk_view *view);
 
 /* marks.c */

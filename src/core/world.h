@@ -66,6 +66,7 @@ struct dusk_world {
 
     revision now;
     revision outlines, scene, light; /* stamps on the whole map */
+    revision reshaped;               /* when any wall or paint last changed */
     bool ever_lit;                   /* until then there are no caches to stamp for */
 
     isa_level isa;

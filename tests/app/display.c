@@ -1,6 +1,7 @@
 #include "app/display.h"
 #include "map/array.h"
 #include "suites.h"
+#include "term/painter.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@ static struct display blank(int columns, int rows)
     struct display display = {.columns = columns,
                               .rows = rows,
                               .cells = calloc((size_t)columns * (size_t)rows, sizeof(dusk_cell)),
+                              .touched = calloc((size_t)painter_strips(columns), (size_t)rows),
                               .glyphs = DUSK_GLYPHS_ASCII};
 
     for (uint32_t style = 0; style < STYLE_COUNT; style++)
@@ -30,6 +32,7 @@ static void assert_drawn(struct display *display, const char *expected)
                       glyph != 0 ? (char)glyph : '_');
     }
     free(display->cells);
+    free(display->touched);
     ck_assert_str_eq(text.items, expected);
     buffer_free(&text);
 }
@@ -101,6 +104,7 @@ START_TEST(a_panel_shows_words_on_any_screen)
     display_paragraph(&display, inside, STYLE_TEXT, "words and more words");
     ck_assert_uint_eq(display.cells[inside.y * display.columns + inside.x].glyph, 'w');
     free(display.cells);
+    free(display.touched);
 }
 END_TEST
 

@@ -100,12 +100,35 @@ void driver_open(const char *map_text)
     driver_draw();
 }
 
+/* Every frame that a test draws must own up to each cell that differs from the one before. */
+static void check_touched(const painter_frame *frame)
+{
+    static struct {
+        dusk_cell *items;
+        size_t count, capacity;
+    } last;
+    const size_t columns = (size_t)frame->columns;
+    const size_t count = columns * (size_t)frame->rows;
+    const size_t strips = (size_t)painter_strips(frame->columns);
+
+    for (size_t i = 0; i < count; i++)
+        if (!frame->touched[i / columns * strips + i % columns / PAINTER_STRIP] &&
+            (count != last.count ||
+             memcmp(&frame->cells[i], &last.items[i], sizeof(dusk_cell)) != 0))
+            ck_abort_msg("cell %zu has changed untouched", i);
+    if (!array_reserve((void *)&last.items, &last.capacity, count, sizeof(dusk_cell)))
+        ck_abort_msg("out of memory");
+    memcpy(last.items, frame->cells, count * sizeof(dusk_cell));
+    last.count = count;
+}
+
 void driver_draw(void)
 {
     struct error error;
 
     if (!session_draw(driver.session, &driver.frame, &error))
         ck_abort_msg("%s", error.text);
+    check_touched(&driver.frame);
 }
 
 void driver_play(const char *script)

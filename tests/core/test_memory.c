@@ -153,6 +153,7 @@ START_TEST(memory_outlasts_zooming_and_scrolling_away)
     go_east(&steady, 2);
     wandering.shot = steady.shot;
     rig_draw(&wandering);
+    rig_draw(&steady);
     assert_same_frame(&wandering, &steady);
     rig_free(&wandering);
     rig_free(&steady);

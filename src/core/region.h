@@ -1,0 +1,126 @@
+/*
+ * A region is the part of a rectangle that a frame has to work on, in whole blocks.
+ * Sight is a room and a few long rays, so the box around it is mostly waste.
+ */
+#ifndef DUSK_REGION_H
+#define DUSK_REGION_H
+
+#include "field.h"
+
+/* In samples or in tiles. Blocks start at the area's top, and at multiples of their width. */
+enum { BLOCK_WIDTH = LANES, BLOCK_HEIGHT = 4 };
+
+enum { REGION_WORD = 32 }; /* bits */
+
+typedef struct {
+    dusk_rect area;
+    dusk_rect grid;       /* the area, out to whole blocks */
+    LIST(uint32_t) words; /* a bit for each block */
+    size_t pitch;         /* words in a row of blocks */
+    LIST(dusk_rect) parts;
+} region;
+
+/* Makes room for any area of this size. */
+bool dusk_region_reserve(region *r, dusk_rect largest);
+void dusk_region_release(region *r);
+
+/* Empties a region, and lays it over an area that it has room for. */
+void dusk_region_reset(region *r, dusk_rect area);
+
+/* Takes in the blocks that a rectangle touches. */
+void dusk_region_add(region *r, dusk_rect touched);
+
+/* Fills in `parts` with the runs of blocks in each row, top first, cut to fit `clip`. */
+void dusk_region_list(region *r, dusk_rect clip);
+
+/* The box around as much of a rectangle as is in the region. */
+dusk_rect dusk_region_within(const region *r, dusk_rect part);
+
+/* The blocks that a rectangle touches, counted from the grid's corner. */
+static inline dusk_rect region_blocks(const region *r, dusk_rect touched)
+{
+    const dusk_rect part = rect_meet(touched, r->grid);
+    if (part.width == 0)
+        return part;
+    const unsigned x = (unsigned)(part.x - r->grid.x);
+    const unsigned y = (unsigned)(part.y - r->grid.y);
+    return rect_between((int)(x / BLOCK_WIDTH), (int)(y / BLOCK_HEIGHT),
+                        (int)((x + (unsigned)part.width - 1) / BLOCK_WIDTH + 1),
+                        (int)((y + (unsigned)part.height - 1) / BLOCK_HEIGHT + 1));
+}
+
+/* The other way round. */
+static inline dusk_rect region_place(const region *r, dusk_rect blocks)
+{
+    return (dusk_rect){r->grid.x + blocks.x * BLOCK_WIDTH, r->grid.y + blocks.y * BLOCK_HEIGHT,
+                       blocks.width * BLOCK_WIDTH, blocks.height * BLOCK_HEIGHT};
+}
+
+static inline uint32_t *region_word(const region *r, int column, int row)
+{
+    return &r->words.at[(size_t)row * r->pitch + (size_t)column / REGION_WORD];
+}
+
+static inline void region_add_block(region *r, int column, int row)
+{
+    *region_word(r, column, row) |= UINT32_C(1) << (unsigned)column % REGION_WORD;
+}
+
+static inline void region_add_point(region *r, vec at)
+{
+    if (rect_holds(r->grid, at.x, at.y))
+        region_add_block(r, (at.x - r->grid.x) / BLOCK_WIDTH, (at.y - r->grid.y) / BLOCK_HEIGHT);
+}
+
+static inline bool region_holds(const region *r, vec at)
+{
+    const int column = (at.x - r->grid.x) / BLOCK_WIDTH;
+    return rect_holds(r->grid, at.x, at.y) &&
+           *region_word(r, column, (at.y - r->grid.y) / BLOCK_HEIGHT) >> column % REGION_WORD & 1;
+}
+
+/* No grid over an area of this size is larger. */
+static inline dusk_rect largest_grid(dusk_rect area)
+{
+    return (dusk_rect){.width = area.width + 2 * BLOCK_WIDTH, .height = area.height + BLOCK_HEIGHT};
+}
+
+#define FOR_EACH_PART(part, r)                                                                     \
+    for (const dusk_rect *part = (r)->parts.at, *part##_end = part + (r)->parts.count;             \
+         part != part##_end; part++)
+
+/* One row of a part, as places in planes that cover some area. */
+typedef struct {
+    size_t first, end;
+    int left; /* rows of the part, this one included */
+} part_row;
+
+INLINE part_row first_row(const dusk_rect *part, dusk_rect area)
+{
+    const size_t first = rect_offset(area, part->x, part->y);
+    return (part_row){first, first + (size_t)part->width, part->height};
+}
+
+INLINE part_row next_row(part_row row, dusk_rect area)
+{
+    return (part_row){row.first + (size_t)area.width, row.end + (size_t)area.width, row.left - 1};
+}
+
+#define FOR_EACH_ROW(row, r, area)                                                                 \
+    FOR_EACH_PART (row##_part, r)                                                                  \
+        for (part_row row = first_row(row##_part, area); row.left > 0; row = next_row(row, area))
+
+typedef struct {
+    int first, end;
+} bit_run;
+
+/* Takes the lowest run of ones out of a word that has some, though not its highest bit. */
+static inline bit_run take_run(uint64_t *bits)
+{
+    const int first = lowest_bit(*bits);
+    const uint64_t carried = *bits + (UINT64_C(1) << first);
+    *bits &= carried;
+    return (bit_run){first, lowest_bit(carried)};
+}
+
+#endif
