@@ -73,21 +73,21 @@ void dusk_tie_probes(const stage *s)
     }
 }
 
-INLINE void gather_at_scale(const stage *s, dusk_rect part, size_t scale)
+INLINE void gather_at_scale(const stage *s, const field *direct, dusk_rect part, size_t scale)
 {
     const rgb_planes probes = probes_of(s);
-    const size_t pitch = (size_t)s->lit.area.width;
+    const size_t pitch = (size_t)direct->area.width;
     const size_t low = scale / 4;
     const size_t high = (size_t)probe_offset((int)scale);
     const uint32_t *reflects = s->set.probes;
     const uint32_t *glows = s->set.probe_glow;
     for (int y = part.y; y < rect_bottom(part); y++) {
         const size_t first = rect_offset(s->set.tiles, part.x, y);
-        const size_t corner = rect_offset(s->lit.area, part.x * (int)scale, y * (int)scale);
-        const rgb_planes near = planes_from(s->lit.light, corner + low * pitch);
-        const rgb_planes far = planes_from(s->lit.light, corner + high * pitch);
-        const float *flow_x = s->lit.flow_x + corner + high * pitch;
-        const float *flow_y = s->lit.flow_y + corner + high * pitch;
+        const size_t corner = rect_offset(direct->area, part.x * (int)scale, y * (int)scale);
+        const rgb_planes near = planes_from(direct->light, corner + low * pitch);
+        const rgb_planes far = planes_from(direct->light, corner + high * pitch);
+        const float *flow_x = direct->flow_x + corner + high * pitch;
+        const float *flow_y = direct->flow_y + corner + high * pitch;
         VECTORISE
         for (size_t x = 0; x < (size_t)part.width; x++) {
             const size_t at = first + x;
@@ -108,25 +108,24 @@ INLINE void gather_at_scale(const stage *s, dusk_rect part, size_t scale)
     }
 }
 
-/* Returns every sample's paint, ORed together. */
+/* Hands each probe's light to its own samples. Returns every sample's paint, ORed together. */
 INLINE uint32_t spread_at_scale(const stage *s, dusk_rect part, size_t scale)
 {
-    const dusk_rect samples = rect_scale(part, (int)scale);
-    const rgb_planes light = s->lit.light;
+    const dusk_rect tiles = rect_coarsen(part, (int)scale);
+    const rgb_planes bounced = s->bounced;
     const uint32_t *paint = s->set.paint;
     uint32_t all = 0;
-    for (int y = samples.y; y < rect_bottom(samples); y++) {
+    for (int y = part.y; y < rect_bottom(part); y++) {
         const rgb_planes row =
-            planes_from(probes_of(s), rect_offset(s->set.tiles, part.x, y / (int)scale));
-        const size_t first = rect_offset(s->lit.area, samples.x, y);
+            planes_from(probes_of(s), rect_offset(s->set.tiles, tiles.x, y / (int)scale));
+        const size_t first = rect_offset(s->set.area, tiles.x * (int)scale, y);
         VECTORISE
-        for (size_t x = 0; x < (size_t)part.width; x++) {
-            const dusk_rgb bounced = rgb_load(row, x);
+        for (size_t x = 0; x < (size_t)tiles.width; x++) {
+            const dusk_rgb light = rgb_load(row, x);
             for (size_t i = 0; i < scale; i++) {
                 const size_t at = first + x * scale + i;
-                rgb_accumulate(
-                    light, at,
-                    rgb_scale(bounced, paint[at] >> PROBE_SHIFT == OWN_PROBE ? 1.0F : 0.0F));
+                rgb_store(bounced, at,
+                          rgb_scale(light, paint[at] >> PROBE_SHIFT == OWN_PROBE ? 1.0F : 0.0F));
                 all |= paint[at];
             }
         }
@@ -134,11 +133,12 @@ INLINE uint32_t spread_at_scale(const stage *s, dusk_rect part, size_t scale)
     return all;
 }
 
-static void spread_from_neighbours(const stage *s, dusk_rect samples)
+static void spread_from_neighbours(const stage *s, dusk_rect part)
 {
     const scene *set = &s->set;
     const int scale = s->options.scale;
-    for (int y = samples.y; y < rect_bottom(samples); y++) {
+    const dusk_rect samples = rect_scale(rect_coarsen(part, scale), scale);
+    for (int y = part.y; y < rect_bottom(part); y++) {
         for (int x = samples.x; x < rect_right(samples); x++) {
             const size_t at = rect_offset(set->area, x, y);
             const uint32_t choice = set->paint[at] >> PROBE_SHIFT;
@@ -146,35 +146,35 @@ static void spread_from_neighbours(const stage *s, dusk_rect samples)
                 continue;
             const vec tile = vec_add((vec){x / scale, y / scale}, probe_neighbour(choice));
             if (rect_holds(set->tiles, tile.x, tile.y))
-                rgb_accumulate(s->lit.light, at,
-                               rgb_load(probes_of(s), rect_offset(set->tiles, tile.x, tile.y)));
+                rgb_store(s->bounced, at,
+                          rgb_load(probes_of(s), rect_offset(set->tiles, tile.x, tile.y)));
         }
     }
 }
 
-INLINE void bounce_at_scale(const stage *s, size_t scale)
+INLINE void bounce_at_scale(const stage *s, const field *direct, size_t scale)
 {
     const ties tied = ties_of(s);
     FOR_EACH_PART (part, &s->needed)
-        gather_at_scale(s, *part, scale);
+        gather_at_scale(s, direct, *part, scale);
     for (int round = 0; round < ROUNDS; round++)
         dusk_blur_light(s->trace.world->isa, &tied, s->needed.parts.at, s->needed.parts.count,
                         probes_of(s));
     FOR_EACH_PART (part, &s->wanted)
         if (spread_at_scale(s, *part, scale) >> PROBE_SHIFT >= FIRST_NEIGHBOUR)
-            spread_from_neighbours(s, rect_scale(*part, (int)scale));
+            spread_from_neighbours(s, *part);
 }
 
-KERNEL(bounce, (const stage *s), (s))
+KERNEL(bounce, (const stage *s, const field *direct), (s, direct))
 {
     /* The compiler vectorises across tiles only when it knows the scale. */
     if (s->options.scale == 2)
-        bounce_at_scale(s, 2);
+        bounce_at_scale(s, direct, 2);
     else
-        bounce_at_scale(s, (size_t)s->options.scale);
+        bounce_at_scale(s, direct, (size_t)s->options.scale);
 }
 
-void dusk_add_bounce(stage *s)
+void dusk_bounce(const stage *s, const field *direct)
 {
-    bounce(s->trace.world->isa, s);
+    bounce(s->trace.world->isa, s, direct);
 }

@@ -71,11 +71,9 @@ static const beam *beam_of(stage *s, dusk_id id, dusk_rect needed)
     return traced ? &kept->cast : NULL;
 }
 
-/* The box around the samples that the stage needs and that a lamp may reach. */
 static dusk_rect needed_of(const stage *s, const lamp *source)
 {
-    const dusk_rect tiles = rect_meet(samples_of(lamp_bounds(&source->is), 1), s->set.tiles);
-    return rect_scale(dusk_region_within(&s->needed, tiles), s->options.scale);
+    return stage_lights(s, samples_of(lamp_bounds(&source->is), s->options.scale));
 }
 
 bool dusk_add_lamps(stage *s, layer which, dusk_role role, const field *onto, bool *any)

@@ -24,16 +24,21 @@ static uint32_t night_ink(const dusk_view *view)
     return hex_mix(GREY_INK, NIGHT_INK, view->shot.night);
 }
 
+static float level_at(const dusk_view *view, size_t at)
+{
+    return view->present.amount[at] * view->present.clarity[at];
+}
+
 static float contrast_at(const dusk_view *view, size_t at)
 {
-    return view->present.clarity[at] * ramp(view->softness[at], MELTED, 0);
+    const float softness = softness_at(rough_log2(level_at(view, at)), view->shot.night);
+    return view->present.clarity[at] * ramp(softness, MELTED, 0);
 }
 
 /* Ink of its own colour in good light, and the night's where that fails. */
 static uint32_t lit_ink(const dusk_view *view, size_t at, uint32_t ink, uint32_t dark)
 {
-    const float level = view->present.amount[at] * view->present.clarity[at];
-    return hex_mix(dark, ink, sqrtf(ramp(level, 0, 0.3F)));
+    return hex_mix(dark, ink, sqrtf(ramp(level_at(view, at), 0, 0.3F)));
 }
 
 /* Light ink keeps its hue best in 256 colours, until the surface leaves no room above it. */
@@ -44,11 +49,14 @@ static uint32_t texture_ink(uint32_t ground)
 
 static bool mark_material(dusk_view *view, vec sample, size_t at, const material *m)
 {
+    const float contrast = contrast_at(view, at);
+    if (m->is.texture && contrast == 0)
+        return true;
     const uint32_t ground = view->samples.at[rect_offset(picture_area(view), sample.x, sample.y)];
     dusk_mark mark = {.glyph = m->is.glyph,
                       .ink = m->is.texture ? texture_ink(ground)
                                            : hex_mix(ground, HEX_WHITE, FEATURE_LIFT),
-                      .contrast = contrast_at(view, at),
+                      .contrast = contrast,
                       .kind = m->is.texture ? DUSK_MARK_TEXTURE : DUSK_MARK_FEATURE};
     if (!m->is.texture && mark.contrast < 1)
         mark.ink = hex_mix(night_ink(view), mark.ink, mark.contrast);
@@ -76,7 +84,7 @@ static bool mark_cell(dusk_view *view, vec top, uint32_t upper, uint32_t lower)
         const material *m = material_of(view->world, look & MATERIAL);
         if (m->is.texture) {
             const bool whole = !((upper ^ lower) & (MATERIAL | GLYPH)) && !(look & THIN);
-            return !whole || contrast_at(view, at) == 0 || mark_material(view, sample, at, m);
+            return !whole || mark_material(view, sample, at, m);
         }
         const int middle = (scale - 1) / 2;
         const bool in_column = sample.x % scale == middle || joins_up(m->is.glyph);
@@ -86,16 +94,20 @@ static bool mark_cell(dusk_view *view, vec top, uint32_t upper, uint32_t lower)
     return true;
 }
 
-static bool mark_block(dusk_view *view, dusk_rect block)
+static bool mark_block(dusk_view *view, vec corner)
 {
-    const dusk_rect area = view->present.area;
-    for (int y = block.y; y < rect_bottom(block); y += 2) {
-        const uint32_t *upper = &view->look[rect_offset(area, block.x, y)];
-        const uint32_t *lower = upper + area.width;
-        for (int x = 0; x < block.width; x++)
-            if ((upper[x] | lower[x]) & GLYPH &&
-                !mark_cell(view, (vec){block.x + x, y}, upper[x], lower[x]))
-                return false;
+    const size_t width = (size_t)view->present.area.width;
+    const uint32_t *look = &view->look[rect_offset(view->present.area, corner.x, corner.y)];
+    uint64_t cells = 0;
+    for (size_t y = 0; y < BLOCK_HEIGHT; y += 2)
+        for (size_t x = 0; x < BLOCK_WIDTH; x++)
+            cells |= (uint64_t)((bool)((look[y * width + x] | look[(y + 1) * width + x]) & GLYPH))
+                     << (y * BLOCK_WIDTH + x);
+    for (; cells; cells &= cells - 1) {
+        const vec place = {lowest_bit(cells) % BLOCK_WIDTH, lowest_bit(cells) / BLOCK_WIDTH};
+        const uint32_t *upper = look + (size_t)place.y * width + place.x;
+        if (!mark_cell(view, vec_add(corner, place), upper[0], upper[width]))
+            return false;
     }
     return true;
 }
@@ -109,7 +121,8 @@ bool dusk_mark_materials(dusk_view *view)
             const size_t before = view->marks.count;
             if (!(*gist & GLYPH))
                 continue;
-            if (!mark_block(view, region_place(&view->drawn, (dusk_rect){x, y, 1, 1})))
+            if (!mark_block(view, (vec){view->drawn.grid.x + x * BLOCK_WIDTH,
+                                        view->drawn.grid.y + y * BLOCK_HEIGHT}))
                 return false;
             if (view->marks.count == before) /* all melted, until it is next drawn */
                 *gist &= ~(uint32_t)GLYPH;

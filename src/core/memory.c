@@ -12,16 +12,11 @@
 #define AFTERGLOW_LIMIT 1.2F
 #define AFTERGLOW_TIME 0.4F
 
-typedef struct {
-    float now;
-    float rate;  /* halvings a second */
-    float least; /* share that never fades */
-} fading;
-
-static fading fading_for(const dusk_memory *memory, const dusk_shot *shot)
+fading dusk_memory_fading(const dusk_memory *memory, const dusk_shot *shot)
 {
-    return (fading){(float)memory->clock, 1 / max_float(shot->half_life, 1e-3F),
-                    shot->explorer ? EXPLORED : 0};
+    return (fading){.now = (float)memory->clock,
+                    .rate = 1 / max_float(shot->half_life, 1e-3F),
+                    .least = shot->explorer ? EXPLORED : 0};
 }
 
 INLINE float share_left(fading f, float age)
@@ -89,8 +84,8 @@ page *dusk_memory_open_page(dusk_memory *memory, int x, int y, dusk_rect part)
     return *p;
 }
 
-bool dusk_memory_record(dusk_memory *memory, isa_level isa, const dusk_shot *shot,
-                        const impression *seen, dusk_rect part)
+bool dusk_memory_record(dusk_memory *memory, isa_level isa, fading f, const impression *seen,
+                        dusk_rect part)
 {
     const dusk_rect pages = rect_coarsen(part, PAGE_SIDE);
     memory->last_seen = rect_join(memory->last_seen, part);
@@ -101,7 +96,7 @@ bool dusk_memory_record(dusk_memory *memory, isa_level isa, const dusk_shot *sho
             if (!p)
                 return false;
             p->open = rect_join(p->open, piece);
-            record_page(isa, p, page_area(x, y), piece, seen, fading_for(memory, shot));
+            record_page(isa, p, page_area(x, y), piece, seen, f);
         }
     }
     return true;
@@ -121,7 +116,7 @@ KERNEL(recall_page,
             const float age = at_least(elapsed, 0);
             const float share = share_left(f, age);
             const float clarity = ramp(p->clarity[from + x] * share, FORGOTTEN, 1);
-            const float fresh = ramp(age, AFTERGLOW_TIME, 0);
+            const float fresh = ramp(age - f.glow_lag, AFTERGLOW_TIME, 0);
             const float glow = at_most(p->level[from + x] * AFTERGLOW_GAIN, AFTERGLOW_LIMIT);
             const bool lost = (elapsed >= 0) & (clarity > 0);
             const uint32_t change = (fresh > 0 ? GLOWING : 0U) | (age < HAZE_TIME ? BLURRING : 0U) |
@@ -134,8 +129,8 @@ KERNEL(recall_page,
     }
 }
 
-void dusk_memory_recall(const dusk_memory *memory, isa_level isa, const dusk_shot *shot,
-                        const impression *out, dusk_rect part)
+void dusk_memory_recall(const dusk_memory *memory, isa_level isa, fading f, const impression *out,
+                        dusk_rect part)
 {
     const dusk_rect pages = rect_coarsen(part, PAGE_SIDE);
     for (int y = pages.y; y < rect_bottom(pages); y++) {
@@ -143,7 +138,7 @@ void dusk_memory_recall(const dusk_memory *memory, isa_level isa, const dusk_sho
             const page *p = *page_at(memory, x, y);
             const dusk_rect piece = rect_meet(page_area(x, y), part);
             if (p)
-                recall_page(isa, p, page_area(x, y), piece, out, fading_for(memory, shot));
+                recall_page(isa, p, page_area(x, y), piece, out, f);
             else
                 dusk_impression_clear(out, piece);
         }

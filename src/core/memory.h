@@ -111,10 +111,20 @@ void dusk_impression_clear(const impression *planes, dusk_rect part);
 /* Moves the clock on to a frame. What was seen in the last frame was seen until now. */
 void dusk_memory_advance(dusk_memory *memory, isa_level isa, const dusk_shot *shot);
 
+/* How memory is fading, in one frame. */
+typedef struct {
+    float now;
+    float rate;     /* halvings a second */
+    float least;    /* share that never fades */
+    float glow_lag; /* seconds that the afterglow is behind */
+} fading;
+
+fading dusk_memory_fading(const dusk_memory *memory, const dusk_shot *shot);
+
 /* Each of these takes a part of an impression that is at memory's scale. */
-bool dusk_memory_record(dusk_memory *memory, isa_level isa, const dusk_shot *shot,
-                        const impression *seen, dusk_rect part);
-void dusk_memory_recall(const dusk_memory *memory, isa_level isa, const dusk_shot *shot,
-                        const impression *out, dusk_rect part);
+bool dusk_memory_record(dusk_memory *memory, isa_level isa, fading f, const impression *seen,
+                        dusk_rect part);
+void dusk_memory_recall(const dusk_memory *memory, isa_level isa, fading f, const impression *out,
+                        dusk_rect part);
 
 #endif

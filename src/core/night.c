@@ -12,17 +12,14 @@
 #define RED_TO (-4.5F)
 #define GREEN_FROM (-2.05F)
 #define GREEN_TO (-4.7F)
-#define BLUR_FROM (-3.8F)
-#define BLUR_TO (-6.3F)
 
 #define ROD_GAIN 0.72F
 #define MEMORY_LEVEL 0.0056F /* of plain floor just out of sight */
 
 #define WALL_EMPHASIS 1.2F /* so that walls read at a glance in the dark */
 
-#define DARK_SOFTNESS 0.55F /* the rest comes with age */
-#define REACH 0.8F          /* tiles, at full softness */
-#define EDGE_FADE 0.3F      /* of soft floor, for each side that borders the unknown */
+#define REACH 0.8F     /* tiles, at full softness */
+#define EDGE_FADE 0.3F /* of soft floor, for each side that borders the unknown */
 
 /* An adapted eye lifts only what is darker than this. */
 #define LIFT_LIMIT 0.12F
@@ -72,7 +69,7 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
     const impression now = view->present;
     const impression past = view->past;
     uint32_t *shown = view->look;
-    float *softness = view->softness;
+
     float *tie = view->tie;
     float *rods = view->rods[0];
     const float night = view->shot.night;
@@ -100,14 +97,14 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
             const float remembered = max_float(clarity, recalled) * byte_at(look, SHADE_SHIFT) *
                                      memory_level * (look & WALL ? WALL_EMPHASIS : 1);
             const signals sensed = desaturate(lit, remembered, stops, night);
-            const float soft = DARK_SOFTNESS * night * smoothstep(stops, BLUR_FROM, BLUR_TO) +
-                               (1 - DARK_SOFTNESS) * past.amount[i] * (1 - clarity);
+            const float soft =
+                softness_at(stops, night) + (1 - DARK_SOFTNESS) * past.amount[i] * (1 - clarity);
             const float strength = tie_for_reach(soft * reach);
 
             rgb_store(color, i, sensed.cones);
             rods[i] = sensed.rods;
             past.amount[i] = sensed.blueness;
-            softness[i] = soft;
+
             shown[i] = look;
             tie[i] = (look & THIN ? 0 : look) ? strength : 0;
         }

@@ -184,20 +184,18 @@ static bool bake(stage *s, patch *p, const field *baked)
 static bool copy_lightmap(stage *s, int x, int y)
 {
     const dusk_world *world = s->trace.world;
-    const dusk_rect part = rect_scale(needed_tiles(s, x, y), s->options.scale);
-    if (part.width == 0)
-        return true;
+    const dusk_rect part = stage_lights(s, rect_scale(chunk_tiles(world, x, y), s->options.scale));
     patch *p = *patch_at(s, x, y);
+    if (part.width == 0 || needed_tiles(s, x, y).width == 0)
+        return true;
     if (!dusk_planes_reserve(&s->bake_planes, FIELD_PLANES, rect_size(p->set.area)))
         return false;
     field baked = field_of(&s->bake_planes, 0, p->set.area);
     if ((p->baked < world->light || p->baked < chunk_at(world, x, y)->light) && !bake(s, p, &baked))
         return false;
 
-    if (p->lightmap.count == 0) {
-        dusk_field_clear(&s->lit, part);
+    if (p->lightmap.count == 0)
         return true;
-    }
     if (s->options.coarse)
         expand_coarse(p, &baked);
     else

@@ -81,6 +81,9 @@ bool dusk_consult_memory(dusk_view *view, dusk_memory *memory)
         return true;
     }
 
+    fading f = dusk_memory_fading(memory, shot);
+    f.glow_lag = shot->remember ? (float)(shot->time - view->kept.beat) : 0;
+
     const bool direct = shot->scale == MEMORY_SCALE;
     const dusk_rect area = rect_rescale(visible_area(view), shot->scale, MEMORY_SCALE);
     const sheet present = {view->present, shot->scale};
@@ -90,12 +93,11 @@ bool dusk_consult_memory(dusk_view *view, dusk_memory *memory)
         const dusk_rect part = rect_rescale(view->seen.parts.at[i], shot->scale, MEMORY_SCALE);
         if (!direct)
             resample(&between, &present, part);
-        if (!dusk_memory_record(memory, isa, shot, direct ? &present.planes : &between.planes,
-                                part))
+        if (!dusk_memory_record(memory, isa, f, direct ? &present.planes : &between.planes, part))
             return false;
     }
     FOR_EACH_PART (part, &view->drawn) {
-        dusk_memory_recall(memory, isa, shot, direct ? &past.planes : &between.planes,
+        dusk_memory_recall(memory, isa, f, direct ? &past.planes : &between.planes,
                            rect_rescale(*part, shot->scale, MEMORY_SCALE));
         if (!direct)
             resample(&past, &between, *part);

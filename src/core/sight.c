@@ -31,7 +31,7 @@ static void take_in(dusk_view *view, dusk_rect rows, uint64_t bits)
         const bit_run run = take_run(&bits);
         const dusk_rect part = {rows.x + run.first, rows.y, run.end - run.first, rows.height};
         dusk_region_add(&view->sight.blocks, part);
-        dusk_stage_want(view->stage, rect_coarsen(part, view->shot.scale));
+        dusk_stage_want(view->stage, part);
     }
 }
 

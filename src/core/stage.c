@@ -8,7 +8,8 @@ enum {
     CLEARNESS_PLANE,
     LIT_PLANES,
     SPARE_PLANES = LIT_PLANES + FIELD_PLANES,
-    WINDOW_PLANES = SPARE_PLANES + FIELD_PLANES,
+    BOUNCED_PLANES = SPARE_PLANES + FIELD_PLANES,
+    WINDOW_PLANES = BOUNCED_PLANES + 3,
 };
 
 /* Beyond this many bytes, and what the window needs, all that is kept elsewhere is let go. */
@@ -72,7 +73,8 @@ bool dusk_stage_prepare(stage *s, const stage_options *options, dusk_rect larges
     return dusk_planes_reserve(&s->window_planes, WINDOW_PLANES,
                                rect_size(rect_scale(tiles, options->scale))) &&
            dusk_planes_reserve(&s->tile_planes, TILE_PLANES, rect_size(tiles)) &&
-           dusk_region_reserve(&s->wanted, tiles) && dusk_region_reserve(&s->needed, tiles);
+           dusk_region_reserve(&s->wanted, rect_scale(tiles, options->scale)) &&
+           dusk_region_reserve(&s->needed, tiles);
 }
 
 static int margin_of(const stage *s)
@@ -101,21 +103,23 @@ void dusk_stage_open(stage *s, dusk_rect tiles)
                      plane_of(&s->tile_planes, 1)};
     s->lit = field_of(planes, LIT_PLANES, area);
     s->spare = field_of(planes, SPARE_PLANES, area);
+    s->bounced = rgb_planes_of(planes, BOUNCED_PLANES);
     s->lit_at = 0;
-    dusk_region_reset(&s->wanted, window);
+    dusk_region_reset(&s->wanted, area);
     dusk_region_reset(&s->needed, window);
 }
 
-void dusk_stage_want(stage *s, dusk_rect tiles)
+void dusk_stage_want(stage *s, dusk_rect samples)
 {
-    dusk_region_add(&s->wanted, tiles);
+    const dusk_rect tiles = rect_coarsen(samples, s->options.scale);
+    dusk_region_add(&s->wanted, samples);
     dusk_region_add(&s->needed, rect_grow(tiles, max_int(margin_of(s), 1)));
 }
 
 bool dusk_stage_paint(stage *s)
 {
     const dusk_rect tiles = s->set.tiles;
-    dusk_region_list(&s->wanted, tiles);
+    dusk_region_list(&s->wanted, s->set.area);
     dusk_region_list(&s->needed, tiles);
 
     const dusk_rect chunks = rect_scale(rect_coarsen(tiles, CHUNK), CHUNK * s->options.scale);
@@ -132,14 +136,25 @@ bool dusk_stage_paint(stage *s)
 bool dusk_stage_set(stage *s, dusk_rect tiles)
 {
     dusk_stage_open(s, tiles);
-    dusk_stage_want(s, tiles);
+    dusk_stage_want(s, rect_scale(tiles, s->options.scale));
     return dusk_stage_paint(s);
 }
 
-KERNEL(raise_to, (const field *lit, dusk_rect part, dusk_rgb least), (lit, part, least))
+KERNEL(add_bounced, (const stage *s), (s))
 {
-    const rgb_planes light = lit->light;
-    for (part_row row = first_row(&part, lit->area); row.left > 0; row = next_row(row, lit->area)) {
+    const rgb_planes light = s->lit.light;
+    const rgb_planes bounced = s->bounced;
+    FOR_EACH_ROW (row, &s->wanted, s->lit.area) {
+        VECTORISE
+        for (size_t i = row.first; i < row.end; i++)
+            rgb_accumulate(light, i, rgb_load(bounced, i));
+    }
+}
+
+KERNEL(raise_to, (const stage *s, dusk_rgb least), (s, least))
+{
+    const rgb_planes light = s->lit.light;
+    FOR_EACH_ROW (row, &s->wanted, s->lit.area) {
         VECTORISE
         for (size_t i = row.first; i < row.end; i++)
             rgb_store(light, i, rgb_max(rgb_load(light, i), least));
@@ -174,22 +189,28 @@ void dusk_darken(const stage *s, const field *light)
     }
 }
 
-/* What darkness swallows does not bounce, so it is set aside meanwhile. */
-static void bounce_around_darkness(stage *s)
+/* What darkness swallows does not bounce. */
+static void bounce_around_darkness(const stage *s)
 {
-    const size_t count = s->clearness ? rect_size(s->lit.area) : 0;
-    for (size_t i = 0; i < count; i++)
-        rgb_store(s->spare.light, i, rgb_scale(rgb_load(s->lit.light, i), 1 - s->clearness[i]));
-    dusk_darken(s, &s->lit);
-    dusk_add_bounce(s);
-    for (size_t i = 0; i < count; i++)
-        rgb_accumulate(s->lit.light, i, rgb_load(s->spare.light, i));
+    if (s->clearness) {
+        dusk_field_copy(&s->spare, &s->lit, s->lit.area);
+        dusk_darken(s, &s->spare);
+    }
+    dusk_bounce(s, s->clearness ? &s->spare : &s->lit);
 }
 
-bool dusk_stage_shine(stage *s)
+static void put_out_lights(const stage *s)
+{
+    FOR_EACH_PART (part, s->bouncing ? &s->needed : &s->wanted)
+        dusk_field_clear(&s->lit, rect_scale(*part, s->bouncing ? s->options.scale : 1));
+}
+
+bool dusk_stage_shine(stage *s, bool bounce_anew)
 {
     const dusk_world *world = s->trace.world;
     bool any = true; /* the field is not to be cleared */
+    s->bouncing = s->options.bounce && bounce_anew;
+    put_out_lights(s);
     if (!dusk_patches_light(s) ||
         (!s->options.lightmap &&
          !dusk_add_lamps(s, LAYER_STEADY_LIGHTS, DUSK_SHINES, &s->lit, &any)) ||
@@ -197,19 +218,21 @@ bool dusk_stage_shine(stage *s)
         !dusk_add_body_shadows(s) || !gather_darkness(s))
         return false;
 
-    if (s->options.bounce)
+    if (s->bouncing)
         bounce_around_darkness(s);
+    if (s->options.bounce)
+        add_bounced(world->isa, s);
     const dusk_rgb least =
         rgb_max(world->sky.ambient, rgb_grey(s->options.daylight ? DAYLIGHT : 0));
-    for (size_t i = 0; rgb_peak(least) > 0 && i < s->wanted.parts.count; i++)
-        raise_to(world->isa, &s->lit, rect_scale(s->wanted.parts.at[i], s->options.scale), least);
+    if (rgb_peak(least) > 0)
+        raise_to(world->isa, s, least);
     dusk_darken(s, &s->lit);
     return true;
 }
 
 bool dusk_stage_light(stage *s, dusk_rect tiles)
 {
-    if (!dusk_stage_set(s, tiles) || !dusk_stage_shine(s))
+    if (!dusk_stage_set(s, tiles) || !dusk_stage_shine(s, true))
         return false;
     s->lit_at = s->trace.world->now;
     s->lit_tiles = tiles;

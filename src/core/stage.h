@@ -39,14 +39,17 @@ typedef struct stage {
     tracer trace;
     stage_options options;
 
-    /* In tiles. Outside `needed` the window has no traits, and its other planes mean nothing. */
-    region wanted;
-    region needed; /* the same, the walls beside it, and whatever bounces light into it */
+    region wanted; /* in samples */
+    /* In tiles: those, the walls beside them, and whatever bounces light into them.
+     * Elsewhere the window has no traits, and its other planes mean nothing. */
+    region needed;
+    bool bouncing; /* so all that is needed is being lit, and not only what is wanted */
 
     /* The window, once it is lit. */
     scene set;
     field lit;
     field spare;
+    rgb_planes bounced;
     float *clearness; /* the share of light that darkness leaves; NULL if there is none about */
     revision lit_at;
     dusk_rect lit_tiles; /* as asked for, without the margin */
@@ -68,6 +71,16 @@ static inline dusk_rgb stage_glow(const stage *s, size_t at)
                      s->clearness ? s->clearness[at] : 1);
 }
 
+/* The box around as many of some samples as are being lit. */
+static inline dusk_rect stage_lights(const stage *s, dusk_rect samples)
+{
+    const int scale = s->options.scale;
+    const dusk_rect part = rect_meet(samples, s->lit.area);
+    if (!s->bouncing)
+        return dusk_region_within(&s->wanted, part);
+    return rect_scale(dusk_region_within(&s->needed, rect_coarsen(part, scale)), scale);
+}
+
 stage *dusk_stage_new(dusk_world *world);
 void dusk_stage_free(stage *s);
 
@@ -76,12 +89,13 @@ bool dusk_stage_prepare(stage *s, const stage_options *options, dusk_rect larges
 
 /* Lays the window over some tiles inside the map, and a margin if light bounces. */
 void dusk_stage_open(stage *s, dusk_rect tiles);
-/* Says that some of those tiles are wanted. */
-void dusk_stage_want(stage *s, dusk_rect tiles);
+/* Says that some samples of those tiles are wanted. */
+void dusk_stage_want(stage *s, dusk_rect samples);
 /* Then fills in s->set, which holds until the world's walls or paint change. */
 bool dusk_stage_paint(stage *s);
-/* Then fills in s->lit, as often as the lights change. */
-bool dusk_stage_shine(stage *s);
+/* Then fills in s->lit, as often as lights change. After the first, it need not bounce them anew.
+ */
+bool dusk_stage_shine(stage *s, bool bounce_anew);
 
 /* The first three of those, with all the tiles wanted; and all four. */
 bool dusk_stage_set(stage *s, dusk_rect tiles);
@@ -109,9 +123,9 @@ bool dusk_add_sky(stage *s, const scene *set, const field *onto, bool *any);
 /* meter.c: the world's own stage, at the scale of memory, ready for these tiles; or NULL. */
 stage *dusk_world_stage(dusk_world *world, dusk_rect tiles, bool bounce);
 
-/* bounce.c: ties the probes of a scene just painted; and bounces the light on it. */
+/* bounce.c: ties the probes of a scene just painted; and fills in s->bounced from some light. */
 void dusk_tie_probes(const stage *s);
-void dusk_add_bounce(stage *s);
+void dusk_bounce(const stage *s, const field *direct);
 
 /* The stage's planes for tiles: the scene's probes, then those that bounce works in. */
 enum { PROBE_PLANES = 2, TILE_PLANES = PROBE_PLANES + 5 };

@@ -2,12 +2,16 @@
  * Which blocks of the picture a frame draws again: those that are seen, or were a moment
  * ago. Memory changes too slowly for that, so a band sweeps down it as time passes, and
  * comes round before any change is large enough to show as a step.
+ *
+ * Bounced light and the afterglow are soft and faint. They move on to a beat, which
+ * a step of the eye always strikes, and stand still in the frames between.
  */
 #include "view.h"
 
 #define LONGEST_SWEEP 0.5 /* seconds */
 #define SHORTEST_REST 0.05
-#define AFTERGLOW_REST 0.1
+#define BEAT 0.1
+#define BEAT_SLACK 0.01 /* so that frames a beat apart all fall on it */
 enum { SWEEPS_PER_HALF_LIFE = 32 };
 
 static double fading_step(const dusk_shot *shot)
@@ -27,6 +31,17 @@ bool dusk_picture_holds(const dusk_view *view, const dusk_shot *next, const dusk
            (!memory || memory->shown_by == (uintptr_t)view) && same_camera(last, next) &&
            last->half_life == next->half_life && last->explorer == next->explorer &&
            last->night == next->night && last->brightness == next->brightness;
+}
+
+void dusk_keep_beat(dusk_view *view, double before)
+{
+    upkeep *kept = &view->kept;
+    const double time = view->shot.time;
+    kept->on_beat = !view->sight.made || !(time > before && time - kept->beat < BEAT - BEAT_SLACK);
+    if (kept->on_beat) {
+        kept->beat = time;
+        kept->bounced = view->world->now;
+    }
 }
 
 /* ---- Choosing ---- */
@@ -59,10 +74,11 @@ KERNEL(choose_seen, (dusk_view * view), (view))
 static void choose_glowing(dusk_view *view)
 {
     const dusk_rect blocks = region_blocks(&view->drawn, view->drawn.grid);
+    const uint32_t lively = DUSK_SAMPLE_SEEN | (view->kept.on_beat ? GLOWING : 0U);
     const uint32_t *gist = view->kept.gists.at;
     for (int y = 0; y < blocks.height; y++)
         for (int x = 0; x < blocks.width; x++)
-            if (*gist++ & (DUSK_SAMPLE_SEEN | GLOWING))
+            if (*gist++ & lively)
                 region_add_block(&view->drawn, x, y);
 }
 
@@ -185,8 +201,8 @@ double dusk_note_blocks(dusk_view *view)
     double rest = gist & FADING ? fading_step(shot) : HUGE_VAL;
     if (gist & BLURRING)
         rest = fmin(rest, LONGEST_SWEEP);
-    if (gist & GLOWING)
-        rest = fmin(rest, AFTERGLOW_REST);
+    if (gist & GLOWING || (shot->bounce && view->kept.bounced != view->world->now))
+        rest = fmin(rest, BEAT);
     /* The blur carries a change a little way into blocks that the sweep has yet to reach. */
     if (shot->time - view->kept.stirred <= sweep_time(shot))
         rest = fmin(rest, sweep_time(shot));

@@ -7,8 +7,7 @@ enum {
     COLOR_PLANES,
     PRESENT_PLANES = COLOR_PLANES + 3,
     PAST_PLANES = PRESENT_PLANES + IMPRESSION_PLANES,
-    SOFTNESS_PLANE = PAST_PLANES + IMPRESSION_PLANES,
-    TIE_PLANE,
+    TIE_PLANE = PAST_PLANES + IMPRESSION_PLANES,
     WEST_PLANE,
     NORTH_PLANE,
     ROD_PLANES,
@@ -139,7 +138,7 @@ static void start_afresh(dusk_view *view)
     view->present = impression_of(planes, PRESENT_PLANES, area);
     view->past = impression_of(planes, PAST_PLANES, area);
     view->look = view->past.look;
-    view->softness = plane_of(planes, SOFTNESS_PLANE);
+
     view->tie = plane_of(planes, TIE_PLANE);
     view->tied = (ties){area, plane_of(planes, WEST_PLANE), plane_of(planes, NORTH_PLANE)};
     for (size_t i = 0; i < SWEEPS; i++)
@@ -154,7 +153,7 @@ static void start_afresh(dusk_view *view)
 
 static bool see(dusk_view *view)
 {
-    if (!dusk_survey(view) || !dusk_stage_shine(view->stage))
+    if (!dusk_survey(view) || !dusk_stage_shine(view->stage, view->kept.on_beat))
         return false;
     dusk_light_faces(view);
     view->rest = dusk_adapt(view);
@@ -174,6 +173,7 @@ static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
         return false;
     if (afresh)
         start_afresh(view);
+    dusk_keep_beat(view, before);
     if (!see(view))
         return false;
 

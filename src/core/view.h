@@ -45,6 +45,9 @@ typedef struct {
     uintptr_t memory;     /* which it shows, by an address that may since have been freed */
     bool exact;           /* every block was drawn in the last frame */
     double stirred;       /* when a frame that was not exact last changed something */
+    bool on_beat;         /* bounced light and the afterglow move on in this frame */
+    double beat;          /* when they last did */
+    revision bounced;     /* and the world as it then was */
     LIST(uint32_t) gists; /* by block: all its looks, ORed together */
 
     /* Since the changes were last taken. */
@@ -71,9 +74,9 @@ struct dusk_view {
     rgb_planes color;
     impression present; /* with no clarity or look but where something is in sight */
     impression past;
-    uint32_t *look;  /* of what each sample shows */
-    float *softness; /* 0 sharp to 1 */
-    float *tie;      /* the strongest that each sample may have */
+    uint32_t *look; /* of what each sample shows */
+
+    float *tie; /* the strongest that each sample may have */
     float *rods[SWEEPS];
     ties tied;
 
@@ -124,6 +127,17 @@ INLINE float clarity_at(float level, float gain)
     return ramp(level * gain, DUSK_FAINT / 4, DUSK_FAINT);
 }
 
+/* Detail goes between these levels of light, as powers of two, and the rest of it with age. */
+#define BLUR_FROM (-3.8F)
+#define BLUR_TO (-6.3F)
+#define DARK_SOFTNESS 0.55F
+
+/* From 0, which is sharp. */
+INLINE float softness_at(float stops, float night)
+{
+    return DARK_SOFTNESS * night * smoothstep(stops, BLUR_FROM, BLUR_TO);
+}
+
 /* Something that shines by itself keeps its colour at less light than a floor needs. */
 #define SELF_LIT 2.5F
 
@@ -156,7 +170,8 @@ bool dusk_add_particles(dusk_view *view);
 
 /* upkeep.c: whether the last picture can be brought up to date, or must be drawn from nothing. */
 bool dusk_picture_holds(const dusk_view *view, const dusk_shot *next, const dusk_memory *memory);
-/* Fills in the regions, for a frame that follows one at time `before`. */
+/* For a frame that follows one at time `before`: whether it is on the beat, and its regions. */
+void dusk_keep_beat(dusk_view *view, double before);
 void dusk_choose_blocks(dusk_view *view, const dusk_memory *memory, double before);
 /* Sums up the blocks just drawn, and returns the seconds until time alone will change any. */
 double dusk_note_blocks(dusk_view *view);
