@@ -1,27 +1,24 @@
 /* Surveying what is in sight, and setting the stage for that alone. */
 #include "view.h"
 
-static bool survey_holds(const dusk_view *view, const dusk_shot *next)
+static bool same_viewpoint(const dusk_shot *a, const dusk_shot *b)
 {
-    const dusk_shot *last = &view->shot;
-    const dusk_world *world = view->world;
-    const revision made = view->sight.made;
-    return made >= world->scene && made >= world->reshaped && same_camera(last, next) &&
-           last->sight == next->sight &&
-           (!next->sight || vec_equal(snap(last->eye), snap(next->eye))) &&
-           last->bounce == next->bounce && last->lightmap == next->lightmap &&
-           last->coarse_lightmap == next->coarse_lightmap;
+    return same_camera(a, b) && a->sight == b->sight &&
+           (!a->sight || vec_equal(snap(a->eye), snap(b->eye))) && a->bounce == b->bounce &&
+           a->lightmap == b->lightmap && a->coarse_lightmap == b->coarse_lightmap;
 }
 
 void dusk_review_survey(dusk_view *view, const dusk_shot *next)
 {
-    region *blocks = &view->sight.blocks;
-    if (survey_holds(view, next))
+    survey *sight = &view->sight;
+    region *blocks = &sight->blocks;
+    sight->moved = !same_viewpoint(&view->shot, next);
+    if (!sight->moved && sight->made >= view->world->scene && sight->made >= view->world->reshaped)
         return;
     for (size_t i = 0; i < blocks->parts.count; i++)
         dusk_impression_clear(&view->present, blocks->parts.at[i]);
     blocks->parts.count = 0;
-    view->sight.made = 0;
+    sight->made = 0;
 }
 
 /* `bits` are the columns, from the left of `rows`, that are in sight on any of them. */
@@ -53,6 +50,19 @@ static void take_in_strands(dusk_view *view)
     }
 }
 
+/* FNV-1a, a word at a time. */
+static uint64_t layout_of(const region *r)
+{
+    const uint64_t prime = UINT64_C(0x100000001B3);
+    const int corner[] = {r->area.x, r->area.y, r->area.width, r->area.height};
+    uint64_t digest = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < sizeof corner / sizeof *corner; i++)
+        digest = (digest ^ (uint32_t)corner[i]) * prime;
+    for (size_t i = 0; i < r->words.count; i++)
+        digest = (digest ^ r->words.at[i]) * prime;
+    return digest;
+}
+
 bool dusk_survey(dusk_view *view)
 {
     survey *sight = &view->sight;
@@ -74,6 +84,9 @@ bool dusk_survey(dusk_view *view)
     if (!dusk_stage_paint(s) || !dusk_find_faces(view))
         return false;
     dusk_region_list(&sight->blocks, sight->area);
+    const uint64_t layout = layout_of(&s->wanted);
+    sight->moved |= layout != sight->layout;
+    sight->layout = layout;
     sight->made = view->world->now;
     return true;
 }

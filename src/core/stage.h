@@ -93,7 +93,8 @@ void dusk_stage_open(stage *s, dusk_rect tiles);
 void dusk_stage_want(stage *s, dusk_rect samples);
 /* Then fills in s->set, which holds until the world's walls or paint change. */
 bool dusk_stage_paint(stage *s);
-/* Then fills in s->lit, as often as lights change. After the first, it need not bounce them anew.
+/* Then fills in s->lit, as often as lights change. Bounced light can be kept from
+ * the last time, if the same was wanted then.
  */
 bool dusk_stage_shine(stage *s, bool bounce_anew);
 

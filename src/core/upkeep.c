@@ -37,7 +37,7 @@ void dusk_keep_beat(dusk_view *view, double before)
 {
     upkeep *kept = &view->kept;
     const double time = view->shot.time;
-    kept->on_beat = !view->sight.made || !(time > before && time - kept->beat < BEAT - BEAT_SLACK);
+    kept->on_beat = view->sight.moved || !(time > before && time - kept->beat < BEAT - BEAT_SLACK);
     if (kept->on_beat) {
         kept->beat = time;
         kept->bounced = view->world->now;

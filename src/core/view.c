@@ -151,9 +151,12 @@ static void start_afresh(dusk_view *view)
     kept->all_changed = true;
 }
 
-static bool see(dusk_view *view)
+static bool see(dusk_view *view, double before)
 {
-    if (!dusk_survey(view) || !dusk_stage_shine(view->stage, view->kept.on_beat))
+    if (!dusk_survey(view))
+        return false;
+    dusk_keep_beat(view, before);
+    if (!dusk_stage_shine(view->stage, view->kept.on_beat))
         return false;
     dusk_light_faces(view);
     view->rest = dusk_adapt(view);
@@ -173,8 +176,7 @@ static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
         return false;
     if (afresh)
         start_afresh(view);
-    dusk_keep_beat(view, before);
-    if (!see(view))
+    if (!see(view, before))
         return false;
 
     dusk_choose_blocks(view, memory, before);

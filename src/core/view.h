@@ -37,6 +37,8 @@ typedef struct {
     LIST(face) faces;
     dusk_rect area; /* the samples of the picture that the stage has */
     region blocks;
+    uint64_t layout; /* a digest of where the stage holds what it was asked for */
+    bool moved;      /* in this frame: the viewpoint or the layout, and not just a wall elsewhere */
 } survey;
 
 /* What decides which blocks of the picture are drawn again. */

@@ -91,6 +91,29 @@ START_TEST(a_sealed_room_never_shows)
 }
 END_TEST
 
+/* Between beats a view keeps things from earlier frames, and no secret may hurry it. */
+START_TEST(a_sealed_room_never_shows_in_quick_frames)
+{
+    house houses[2];
+    for (int i = 0; i < 2; i++)
+        house_init(&houses[i], _i, 1000 * (i + 1) + _i);
+    for (int frame = 0; frame < 3 * FRAMES; frame++) {
+        for (house *h = houses; h < houses + 2; h++) {
+            if (frame % FRAMES == 0)
+                house_step(h);
+            clutter_change(&h->rig, &h->open);
+            if (h == houses)
+                clutter_change(&h->rig, &h->sealed);
+            h->rig.shot.time += 1.0 / 60;
+            rig_draw(&h->rig);
+        }
+        assert_same_frame(&houses[0].rig, &houses[1].rig);
+    }
+    rig_free(&houses[0].rig);
+    rig_free(&houses[1].rig);
+}
+END_TEST
+
 START_TEST(no_light_leaves_a_sealed_room)
 {
     rig s = rig_new(WIDTH, HEIGHT);
@@ -226,6 +249,7 @@ Suite *secrecy_suite(void)
 {
     TCase *tests = tcase_create("secrecy");
     tcase_add_loop_test(tests, a_sealed_room_never_shows, 0, SEEDS);
+    tcase_add_loop_test(tests, a_sealed_room_never_shows_in_quick_frames, 0, SEEDS);
     tcase_add_loop_test(tests, no_light_leaves_a_sealed_room, 0, SEEDS / 2);
     tcase_add_test(tests, a_lamp_next_door_leaves_the_shared_wall_alone);
     tcase_add_test(tests, hidden_glass_does_not_tint_a_penumbra);

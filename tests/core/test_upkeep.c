@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 56, HEIGHT = 36, FRAMES = 90, FRAME_RATE = 30, SEEDS = 12 };
+enum { WIDTH = 56, HEIGHT = 36, FRAMES = 90, FRAME_RATE = 30, FRAMES_A_BEAT = 3, SEEDS = 12 };
 
 /* Until the sweep comes by, the blur's reach into a block may lag: at this few samples, by more
  * than this many sRGB levels. */
@@ -36,7 +36,7 @@ static void play(rig *s, clutter *things, int frame)
     const double time = s->shot.time;
     if (frame % 9 == 0)
         cluttered_step(s, things);
-    else if (frame % 3 == 0)
+    else if (frame % FRAMES_A_BEAT == 0)
         s->shot.eye.x += 1;
     else
         clutter_change(s, things);
@@ -65,16 +65,19 @@ START_TEST(a_kept_picture_follows_one_drawn_whole_and_ends_the_same)
     clutter things[2];
     rig kept = warren(&things[0], _i);
     rig whole = warren(&things[1], _i);
+    kept.shot.bounce = whole.shot.bounce = false; /* between beats it would leave other memories */
     for (int frame = 0; frame < FRAMES; frame++) {
         play(&kept, &things[0], frame);
         play(&whole, &things[1], frame);
         rig_draw(&whole);
-        assert_close(&kept, &whole);
+        if (frame % FRAMES_A_BEAT == 0)
+            assert_close(&kept, &whole);
     }
     ck_assert_int_gt(rig_count(&kept, things->area, DUSK_SAMPLE_REMEMBERED), 0);
 
     /* A new view knows nothing of earlier frames, once it has no eye to adapt. */
     kept.shot.adapt = false;
+    kept.shot.bounce = true;
     rig_draw(&kept);
     rig fresh = kept;
     MUST(dusk_view_new(kept.world, &fresh.view));
@@ -198,6 +201,30 @@ START_TEST(a_change_to_memory_shows_at_once)
 }
 END_TEST
 
+START_TEST(bounced_light_catches_up_when_the_view_says)
+{
+    rig s = rig_plan("##########\n"
+                     "#@.......#\n"
+                     "#######..#\n"
+                     "#######.*#\n"
+                     "#######..#\n");
+    s.shot.bounce = true;
+    rig_draw(&s);
+    const uint32_t lit = rig_sample(&s, 4.5F, 1.5F);
+    ck_assert_uint_ne(lit, 0);
+
+    dusk_world_remove_light(s.world, s.lamp);
+    draw_a_moment_later(&s);
+    ck_assert_uint_eq(rig_sample(&s, 4.5F, 1.5F), lit);
+    ck_assert_double_le(dusk_view_rest(s.view), 0.1);
+    s.shot.time += dusk_view_rest(s.view);
+    rig_draw(&s);
+    ck_assert_int_eq(rig_count(&s, (dusk_rect){0, 0, 10, 5}, UINT32_MAX), 0);
+    ck_assert(isinf(dusk_view_rest(s.view)));
+    rig_free(&s);
+}
+END_TEST
+
 START_TEST(frames_drawn_in_quick_succession_still_come_to_rest)
 {
     rig s = left_behind();
@@ -218,6 +245,7 @@ Suite *upkeep_suite(void)
     tcase_add_loop_test(tests, the_changes_hold_every_cell_that_differs, 0, SEEDS);
     tcase_add_loop_test(tests, a_new_setting_shows_at_once_in_what_is_only_remembered, 0, 3);
     tcase_add_test(tests, a_change_to_memory_shows_at_once);
+    tcase_add_test(tests, bounced_light_catches_up_when_the_view_says);
     tcase_add_test(tests, frames_drawn_in_quick_succession_still_come_to_rest);
     return suite_of("upkeep", tests);
 }
