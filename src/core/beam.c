@@ -19,7 +19,7 @@ void dusk_tracer_release(tracer *t)
     for (size_t i = 0; i < SOURCE_POINTS; i++)
         free(t->reached[i].store.at);
     free(t->near.edges.at);
-    free(t->near.blocks.at);
+    free(t->near.slabs.at);
     free(t->sieve.at);
     free(t->shares.at);
 }
@@ -32,18 +32,18 @@ static dusk_rect strip_at(dusk_rect window, int x)
 /* Clears what walls hide from each of the first `points` stencils. */
 static bool cast(tracer *t, size_t points, unsigned what)
 {
-    bool blocks = true;
+    bool slabs = true;
     for (size_t i = 0; i < points; i++)
-        blocks &= off_the_grid(t->reached[i].origin);
+        slabs &= off_the_grid(t->reached[i].origin);
 
     obstacles *near = &t->near;
     for (ring r = {.reach = FIRST_RING}; dusk_ring_next(&r, t->reached, points);) {
-        near->blocks.count = 0;
-        if (!(blocks ? dusk_obstacles_in(t->world, r.area, what, near)
-                     : dusk_edges_in(t->world, r.area, &near->edges)))
+        near->slabs.count = 0;
+        if (!(slabs ? dusk_obstacles_in(t->world, r.area, what, near)
+                    : dusk_edges_in(t->world, r.area, &near->edges)))
             return false;
         dusk_ring_keep_new(&r, &near->edges);
-        dusk_ring_keep_new(&r, &near->blocks);
+        dusk_ring_keep_new(&r, &near->slabs);
         for (size_t i = 0; i < points; i++)
             dusk_stencil_cut(&t->reached[i], t->world->isa, near, what);
     }
@@ -71,7 +71,7 @@ static bool add_strands(const stencil *s, float share, strand_list *out)
 }
 
 /* Counts the stencils that have each sample, in binary, and leaves a digit in each of the first. */
-KERNEL(tally, (stencil * s), (s))
+KERNEL(tally, (const stencil *s), (s))
 {
     uint64_t *words[SOURCE_POINTS];
     for (size_t i = 0; i < SOURCE_POINTS; i++)
@@ -105,8 +105,7 @@ static bool add_mean_strands(tracer *t, strand_list *out)
     return true;
 }
 
-/* Points over a light of some size. One that a wall or a filter parts from the centre goes there.
- */
+/* Spreads points over a light. Any that a wall or a filter parts from the centre stay there. */
 static bool spread_source(tracer *t, vec centre, float size, vec points[SOURCE_POINTS])
 {
     static const dusk_point offsets[SOURCE_POINTS] = {
@@ -203,7 +202,7 @@ bool dusk_trace_bodies(tracer *t, const dusk_light *light, const beam *whole,
 {
     strand_list *shaded = &t->passing.strands;
     obstacles *near = &t->near;
-    shaded->count = near->edges.count = near->blocks.count = 0;
+    shaded->count = near->edges.count = near->slabs.count = 0;
     for (size_t i = 0; i < bodies->count && whole->strands.count > 0; i++) {
         const actor *body = pool_get(&t->world->actors, bodies->at[i].owner);
         edge across;

@@ -44,7 +44,7 @@ typedef struct {
     share_row *shares;  /* what is left at each of them */
     uint64_t *summed;   /* the samples that are filtered from any point so far */
     share_row *sums;
-    uint64_t *scratch;
+    uint64_t *scratch; /* with a group of rows to spare */
 } sieve;
 
 enum { SIEVE_MASKS = 3, SIEVE_PLANES = 2 };
@@ -74,7 +74,7 @@ INLINE uint32_t filter_group(const pane *p, dusk_filter kind, vec ray, uint32_t 
         const dusk_rgb share =
             kind == DUSK_FILTER_TINT ? p->tint : rgb_grey(pattern_share(kind, at));
         const uint32_t bit = lane_bit((size_t)i);
-        const float least = behind & bit ? 0 : 1;
+        const float least = behind & bit ? 0 : 1; /* no share is more than 1 */
         const dusk_rgb left =
             rgb_multiply((dusk_rgb){r[i], g[i], b[i]}, rgb_max(share, rgb_grey(least)));
         r[i] = left.r;
@@ -128,16 +128,16 @@ static void visit_shade(void *context, const filter_shade *behind)
     apply_filter(work->world->isa, work, behind);
 }
 
-INLINE void fill_row(share_row *row, float level)
+KERNEL(reset, (const sieve *work, size_t rows), (work, rows))
 {
-    for (size_t i = 0; i < STRIP + LANES; i++)
-        row->r[i] = row->g[i] = row->b[i] = level;
-}
-
-KERNEL(fill_rows, (share_row * rows, size_t count, float level), (rows, count, level))
-{
-    for (size_t row = 0; row < count; row++)
-        fill_row(&rows[row], level);
+    for (size_t row = 0; row < rows; row++) {
+        share_row *restrict shares = &work->shares[row];
+        for (size_t i = 0; i < STRIP + LANES; i++)
+            shares->r[i] = shares->g[i] = shares->b[i] = 1;
+    }
+    memset(work->sums, 0, rows * sizeof *work->sums);
+    memset(work->filtered, 0, rows * sizeof *work->filtered);
+    memset(work->summed, 0, rows * sizeof *work->summed);
 }
 
 /* Moves the filtered samples of one point from its stencil to the sums, and resets its shares. */
@@ -152,9 +152,9 @@ KERNEL(collect, (const sieve *work, float weight), (work, weight))
         share_row *restrict sums = &work->sums[row];
         for (size_t group = 0; group < STRIP; group += LANES) {
             VECTORISE
-            for (int32_t i = 0; i < LANES; i++) {
-                const size_t x = group + (size_t)i;
-                const float part = (uint32_t)(bits >> group) & lane_bit((size_t)i) ? weight : 0;
+            for (size_t i = 0; i < LANES; i++) {
+                const size_t x = group + i;
+                const float part = (uint32_t)(bits >> group) & lane_bit(i) ? weight : 0;
                 sums->r[x] += part * shares->r[x];
                 sums->g[x] += part * shares->g[x];
                 sums->b[x] += part * shares->b[x];
@@ -228,9 +228,7 @@ bool dusk_filter_stencils(tracer *t, size_t points, strand_list *out)
                   .scratch = t->sieve.at + 2 * rows,
                   .shares = t->shares.at,
                   .sums = t->shares.at + rows};
-    memset(t->sieve.at, 0, SIEVE_MASKS * rows * sizeof *t->sieve.at);
-    fill_rows(t->world->isa, work.shares, rows, 1);
-    fill_rows(t->world->isa, work.sums, rows, 0);
+    reset(t->world->isa, &work, rows);
     for (size_t i = 0; i < points; i++) {
         work.from = &t->reached[i];
         if (!filter_point(t, &work))

@@ -39,9 +39,9 @@ typedef struct {
 
 typedef LIST(edge) edge_list;
 
-/* A block is a solid rectangle of whole tiles, kept as its diagonal from the top left. */
+/* A slab is a solid rectangle of whole tiles, kept as its diagonal from the top left. */
 typedef struct {
-    edge_list edges, blocks;
+    edge_list edges, slabs;
 } obstacles;
 
 static inline bool point_valid(dusk_point point)

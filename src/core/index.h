@@ -9,10 +9,12 @@
 #include "geometry.h"
 
 typedef enum {
-    LAYER_OUTLINES, /* of tiles; the finest cell is the chunk that they come from */
+    /* Made from tiles. The finest cell is the chunk that they come from. */
+    LAYER_OUTLINES, /* but for those that filter light */
     LAYER_FILTER_OUTLINES,
-    LAYER_LIGHT_BLOCKS, /* rectangles of tiles that stop light, also by chunk */
-    LAYER_SIGHT_BLOCKS,
+    LAYER_LIGHT_SLABS,
+    LAYER_SIGHT_SLABS,
+
     LAYER_EDGES, /* of drawn walls */
     LAYER_FILLS, /* solid polygons and decals */
     LAYER_STEADY_LIGHTS,

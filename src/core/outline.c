@@ -1,65 +1,83 @@
 /*
  * Tiles become edges, a chunk at a time and only when asked for. A chunk owns the
  * north and west sides of its tiles, and merges those in line that do the same.
+ * It also merges its tiles into slabs, which cast the same shadows for less.
  */
 #include "world.h"
 
-/* What a tile stops that comes from its neighbour. Unlike filters stop each other's light. */
-static unsigned stopped_entering(const dusk_world *world, vec tile, vec neighbour)
+typedef struct {
+    int material; /* -1 beyond the border */
+    unsigned stops;
+} tile;
+
+/* A chunk's tiles, after a row and a column of those to its north and west. */
+typedef struct {
+    vec corner; /* on the map */
+    tile tiles[CHUNK + 1][CHUNK + 1];
+} plan;
+
+static void read_plan(const dusk_world *world, vec corner, plan *out)
 {
-    const unsigned own = tile_stops(world, tile.x, tile.y);
-    const unsigned other = tile_stops(world, neighbour.x, neighbour.y);
-    const bool unlike =
-        dusk_world_tile(world, tile.x, tile.y) != dusk_world_tile(world, neighbour.x, neighbour.y);
-    return (own & ~other) | (unlike ? own & FILTERS : 0);
+    out->corner = corner;
+    for (int row = 0, y = corner.y - 1; row <= CHUNK; row++, y++)
+        for (int column = 0, x = corner.x - 1; column <= CHUNK; column++, x++)
+            out->tiles[row][column] = (tile){dusk_world_tile(world, x, y), tile_stops(world, x, y)};
 }
 
-static layer blocks_layer(unsigned what)
+/* From the chunk's corner. */
+static tile tile_at(const plan *p, vec place)
 {
-    return what == DUSK_LIGHT ? LAYER_LIGHT_BLOCKS : LAYER_SIGHT_BLOCKS;
+    return p->tiles[place.y + 1][place.x + 1];
 }
 
-static bool same_effect(const edge *a, const edge *b)
+/* A tile's side stops what its neighbour does not. Unlike filters stop each other's light. */
+static edge side_between(tile own, tile neighbour)
 {
-    return a->front == b->front && a->material == b->material;
+    const unsigned filters = own.material != neighbour.material ? own.stops & FILTERS : 0;
+    return (edge){.front = (uint8_t)((own.stops & ~neighbour.stops) | filters),
+                  .material = filters ? (uint16_t)own.material : 0};
 }
 
 /*
  * Outlines the sides that face `out`, along one line of a chunk's tile corners.
  * The tile that does the stopping is at `inner` from each corner.
  */
-static bool outline_line(dusk_world *world, vec corner, vec along, vec inner, vec out)
+static bool outline_line(dusk_world *world, const plan *p, vec corner, vec along, vec inner,
+                         vec out)
 {
     const bool backwards = cross(along, out) > 0;
     edge run = {0};
     for (int step = 0; step <= CHUNK; step++, corner = vec_add(corner, along)) {
-        const vec tile = vec_add(corner, inner);
-        edge side = {.a = vec_scale(corner, UNIT)};
-        if (step < CHUNK)
-            side.front = (uint8_t)stopped_entering(world, tile, vec_add(tile, out));
-        if (side.front & FILTERS)
-            side.material = (uint16_t)dusk_world_tile(world, tile.x, tile.y);
-        if (same_effect(&run, &side))
+        const vec own = vec_add(corner, inner);
+        const edge side =
+            step < CHUNK ? side_between(tile_at(p, own), tile_at(p, vec_add(own, out))) : (edge){0};
+        if (side.front == run.front && side.material == run.material)
             continue;
 
-        run.b = backwards ? run.a : side.a;
-        run.a = backwards ? side.a : run.a;
+        const vec here = vec_scale(vec_add(p->corner, corner), UNIT);
+        run.b = backwards ? run.a : here;
+        run.a = backwards ? here : run.a;
         const layer which = run.front & FILTERS ? LAYER_FILTER_OUTLINES : LAYER_OUTLINES;
         if (run.front && !dusk_index_insert(&world->index, which, &run))
             return false;
         run = side;
+        run.a = here;
     }
     return true;
 }
 
-/* Covers a chunk's tiles that stop `what` with rectangles, each as wide and then as tall as can be.
- */
-static bool block_chunk(dusk_world *world, vec corner, unsigned what)
+static layer slabs_layer(unsigned what)
+{
+    return what == DUSK_LIGHT ? LAYER_LIGHT_SLABS : LAYER_SIGHT_SLABS;
+}
+
+/* Covers the tiles that stop `what` with slabs, each as wide and then as tall as can be. */
+static bool add_slabs(dusk_world *world, const plan *p, unsigned what)
 {
     uint32_t rows[CHUNK + 1] = {0}; /* the tiles still to cover */
     for (int y = 0; y < CHUNK; y++)
         for (int x = 0; x < CHUNK; x++)
-            rows[y] |= (uint32_t)((tile_stops(world, corner.x + x, corner.y + y) & what) != 0) << x;
+            rows[y] |= (uint32_t)((tile_at(p, (vec){x, y}).stops & what) != 0) << x;
 
     for (int top = 0; top < CHUNK; top++) {
         while (rows[top]) {
@@ -69,9 +87,10 @@ static bool block_chunk(dusk_world *world, vec corner, unsigned what)
             int bottom = top;
             for (; (rows[bottom] & run) == run; bottom++)
                 rows[bottom] &= ~run;
-            const dusk_rect tiles = {corner.x + left, corner.y + top, right - left, bottom - top};
+            const dusk_rect tiles = {p->corner.x + left, p->corner.y + top, right - left,
+                                     bottom - top};
             const edge entry = index_entry(box_of_samples(tiles, 1), 0);
-            if (!dusk_index_insert(&world->index, blocks_layer(what), &entry))
+            if (!dusk_index_insert(&world->index, slabs_layer(what), &entry))
                 return false;
         }
     }
@@ -86,18 +105,19 @@ static bool outline_chunk(dusk_world *world, int x, int y)
     static const vec south = {0, 1};
     static const vec north = {0, -1};
 
-    const vec corner = {x * CHUNK, y * CHUNK};
-    for (layer which = LAYER_OUTLINES; which <= LAYER_SIGHT_BLOCKS; which++)
-        dusk_index_purge(&world->index, which, box_around(vec_scale(corner, UNIT), 0), 0);
-    if (!block_chunk(world, corner, DUSK_LIGHT) || !block_chunk(world, corner, DUSK_SIGHT))
+    plan p;
+    read_plan(world, (vec){x * CHUNK, y * CHUNK}, &p);
+    for (layer which = LAYER_OUTLINES; which < LAYER_EDGES; which++)
+        dusk_index_purge(&world->index, which, box_around(vec_scale(p.corner, UNIT), 0), 0);
+    if (!add_slabs(world, &p, DUSK_LIGHT) || !add_slabs(world, &p, DUSK_SIGHT))
         return false;
     for (int i = 0; i < CHUNK; i++) {
-        const vec row = {corner.x, corner.y + i};
-        const vec column = {corner.x + i, corner.y};
-        if (!outline_line(world, row, east, here, north) ||
-            !outline_line(world, row, east, north, south) ||
-            !outline_line(world, column, south, here, west) ||
-            !outline_line(world, column, south, west, east))
+        const vec row = {0, i};
+        const vec column = {i, 0};
+        if (!outline_line(world, &p, row, east, here, north) ||
+            !outline_line(world, &p, row, east, north, south) ||
+            !outline_line(world, &p, column, south, here, west) ||
+            !outline_line(world, &p, column, south, west, east))
             return false;
     }
     chunk_at(world, x, y)->outlined = world->now;
@@ -160,7 +180,7 @@ bool dusk_filters_in(const dusk_world *world, box area, edge_list *found)
 
 bool dusk_obstacles_in(dusk_world *world, box area, unsigned what, obstacles *found)
 {
-    found->blocks.count = 0;
+    found->slabs.count = 0;
     return outline_area(world, area) && drawn_edges_in(world, area, &found->edges) &&
-           dusk_index_gather(&world->index, blocks_layer(what), area, &found->blocks);
+           dusk_index_gather(&world->index, slabs_layer(what), area, &found->slabs);
 }

@@ -15,13 +15,13 @@ typedef struct {
     bool last;
 } ring;
 
-/* Where an edge must be to come between any of some stencils' origins and their live samples. */
+/* Where an edge must be to hide any live sample of some stencils. False if they have none. */
 bool dusk_stencils_hull(const stencil *stencils, size_t count, box *hull);
 
 /* Steps outward, shrinking the stencils. False once nothing further out can hide anything. */
 bool dusk_ring_next(ring *r, stencil *stencils, size_t count);
 
-/* Drops the edges, or blocks, that an earlier ring has met. */
+/* Drops the edges, or slabs, that an earlier ring has met. */
 void dusk_ring_keep_new(const ring *r, edge_list *found);
 
 #endif

@@ -1,7 +1,7 @@
 /*
  * An edge's shadow is where three half planes meet: behind the edge, and inside
  * the rays through its ends. On one row of a strip a half plane is a word of ones
- * shifted, so a shadow costs three shifts a row, with no branches. A block's costs
+ * shifted, so a shadow costs three shifts a row, with no branches. A slab's costs
  * two, and stands for all its sides: what is behind it is a range of rows and columns.
  *
  * It is exact, though in doubles. A half plane is a * x + b * y + c >= 0 in whole
@@ -17,12 +17,12 @@ enum {
 
 enum { RAY_A, RAY_B, BACK, BORDERS };
 
-typedef enum { BY_EDGE, BY_BLOCK } caster;
+typedef enum { BY_EDGE, BY_SLAB } caster;
 
 /* Stands in for a zero divisor: a level border is one so steep that rows are all in or all out. */
 #define TINY 0x1p-40
 
-/* Relative to the origin: the ends of edges that face it, or the diagonals of blocks. */
+/* Relative to the origin: the ends of edges that face it, or the diagonals of slabs. */
 typedef struct {
     vec ends[2][BATCH + VECTOR];
     const edge *sources[BATCH];
@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     double at[BORDERS][BATCH], step[BORDERS][BATCH];
     uint64_t westward[BORDERS][BATCH]; /* all ones if the shadow is west of it */
-    uint64_t columns[BATCH];           /* behind a block */
+    uint64_t columns[BATCH];           /* behind a slab */
     int32_t first[BATCH], end[BATCH];  /* the rows that may be in shadow */
     uint8_t showing[BATCH];            /* the shadows that have any rows */
     size_t count;                      /* of those */
@@ -88,12 +88,12 @@ INLINE size_t take_edges(const edge_list *edges, size_t next, vec origin, unsign
     return next;
 }
 
-INLINE size_t take_blocks(const edge_list *blocks, size_t next, vec origin, batch *out)
+INLINE size_t take_slabs(const edge_list *slabs, size_t next, vec origin, batch *out)
 {
-    const size_t count = blocks->count - next < BATCH ? blocks->count - next : BATCH;
+    const size_t count = slabs->count - next < BATCH ? slabs->count - next : BATCH;
     for (size_t i = 0; i < count; i++) {
-        out->ends[0][i] = vec_subtract(blocks->at[next + i].a, origin);
-        out->ends[1][i] = vec_subtract(blocks->at[next + i].b, origin);
+        out->ends[0][i] = vec_subtract(slabs->at[next + i].a, origin);
+        out->ends[1][i] = vec_subtract(slabs->at[next + i].b, origin);
     }
     close_batch(out, count);
     return next + count;
@@ -146,7 +146,7 @@ INLINE void set_rows(shadows *out, size_t i, const target *t, rows range, bool i
     out->end[i] = (int32_t)max_double(idle ? t->top : range.bottom, t->top);
 }
 
-/* `open` is 1 to leave out the ray through b. */
+/* `open` is 1 to leave out the ray through b, or else 0. */
 INLINE void prepare_edge(const batch *edges, size_t i, const target *t, double open, shadows *out)
 {
     const double ax = edges->ends[0][i].x;
@@ -172,12 +172,12 @@ INLINE void prepare_edge(const batch *edges, size_t i, const target *t, double o
     set_rows(out, i, t, range, east | west | out_of_reach(t, across, down));
 }
 
-INLINE void prepare_block(const batch *blocks, size_t i, const target *t, shadows *out)
+INLINE void prepare_slab(const batch *slabs, size_t i, const target *t, shadows *out)
 {
-    const int32_t left = blocks->ends[0][i].x;
-    const int32_t top = blocks->ends[0][i].y;
-    const int32_t right = blocks->ends[1][i].x;
-    const int32_t bottom = blocks->ends[1][i].y;
+    const int32_t left = slabs->ends[0][i].x;
+    const int32_t top = slabs->ends[0][i].y;
+    const int32_t right = slabs->ends[1][i].x;
+    const int32_t bottom = slabs->ends[1][i].y;
 
     /* Its nearest sides run between samples, so they part whole columns and whole rows. */
     const double across = max_int(left, 0) + min_int(right, 0);
@@ -189,7 +189,7 @@ INLINE void prepare_block(const batch *blocks, size_t i, const target *t, shadow
     rows range = {max_double(down > 0 ? row : 0, t->top),
                   min_double(down < 0 ? row : t->bottom, t->bottom)};
 
-    /* The corners that the rays pass. */
+    /* The corners that the rays pass: a is clockwise of b, as for an edge. */
     const bool east = left > 0;
     const bool west = right < 0;
     const bool south = top > 0;
@@ -202,7 +202,7 @@ INLINE void prepare_block(const batch *blocks, size_t i, const target *t, shadow
     range = set_ray(out, RAY_B, i, t, -by, bx, 0, range);
     set_rows(out, i, t, range, out_of_reach(t, across * t->scale, down * t->scale));
 
-    /* Rows are cut in whole groups, and those to spare must not be on the near side. */
+    /* Rows are cut in whole groups, so those to spare must be on its far side. */
     const int32_t spare = (out->first[i] - out->end[i]) & (ROW_GROUP - 1);
     out->first[i] -= north ? spare : 0;
 }
@@ -212,12 +212,13 @@ INLINE void prepare(const batch *some, caster kind, const target *t, double open
     const size_t padded = (some->count + VECTOR - 1) / VECTOR * VECTOR;
     VECTORISE
     for (size_t i = 0; i < padded; i++) {
-        if (kind == BY_BLOCK)
-            prepare_block(some, i, t, out);
+        if (kind == BY_SLAB)
+            prepare_slab(some, i, t, out);
         else
             prepare_edge(some, i, t, open, out);
     }
 
+    assert(padded >= some->count);
     size_t count = 0;
     for (size_t i = 0; i < some->count; i++) {
         out->showing[count] = (uint8_t)i;
@@ -247,7 +248,7 @@ INLINE void sift(const shadows *restrict all, size_t i, caster kind, column_span
         for (size_t lane = 0; lane < ROW_GROUP; lane++) {
             const double row = top + lanes[lane];
             const uint64_t behind =
-                kind == BY_BLOCK ? all->columns[i] : inside(all, BACK, i, columns, row);
+                kind == BY_SLAB ? all->columns[i] : inside(all, BACK, i, columns, row);
             const uint64_t dark =
                 behind & inside(all, RAY_A, i, columns, row) & inside(all, RAY_B, i, columns, row);
             after[lane] = before[lane] & (hidden ? dark : ~dark);
@@ -262,8 +263,8 @@ INLINE void cut_all(const stencil *s, const edge_list *casters, caster kind, uns
     for (size_t next = 0; next < casters->count;) {
         batch some;
         shadows made;
-        next = kind == BY_BLOCK ? take_blocks(casters, next, s->origin, &some)
-                                : take_edges(casters, next, s->origin, what, &some);
+        next = kind == BY_SLAB ? take_slabs(casters, next, s->origin, &some)
+                               : take_edges(casters, next, s->origin, what, &some);
         prepare(&some, kind, &t, 0, &made);
         for (size_t i = 0; i < made.count; i++)
             sift(&made, made.showing[i], kind, t.columns, false, words, words);
@@ -275,17 +276,17 @@ KERNEL(cut_edges, (const stencil *s, const edge_list *edges, unsigned what), (s,
     cut_all(s, edges, BY_EDGE, what);
 }
 
-KERNEL(cut_blocks, (const stencil *s, const edge_list *blocks), (s, blocks))
+KERNEL(cut_slabs, (const stencil *s, const edge_list *slabs), (s, slabs))
 {
-    cut_all(s, blocks, BY_BLOCK, 0);
+    cut_all(s, slabs, BY_SLAB, 0);
 }
 
 void dusk_stencil_cut(stencil *s, isa_level isa, const obstacles *near, unsigned what)
 {
     if (s->live.width > 0 && near->edges.count > 0)
         cut_edges(isa, s, &near->edges, what);
-    if (s->live.width > 0 && near->blocks.count > 0)
-        cut_blocks(isa, s, &near->blocks);
+    if (s->live.width > 0 && near->slabs.count > 0)
+        cut_slabs(isa, s, &near->slabs);
 }
 
 KERNEL(shade_all,

@@ -79,6 +79,16 @@ typedef struct {
     float dy, left, softened;
 } row;
 
+/* Written as a choice, it may become a branch round the sums, which then do not vectorise. */
+INLINE float zero_unless(bool kept, float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits &= -(uint32_t)kept;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 INLINE void shine_group(const source *s, const row *own, const columns *restrict c, size_t column,
                         uint32_t lit, bool cone, float *restrict r, float *restrict g,
                         float *restrict b, float *restrict flow_x, float *restrict flow_y)
@@ -89,7 +99,7 @@ INLINE void shine_group(const source *s, const row *own, const columns *restrict
         const float left = own->left - min_float(c->out[column + i], own->left);
         const float spread = left * left * (cone ? cone_gain(s, dx, own->dy) : 1);
         const float whole = spread / (own->softened + c->softened[column + i]);
-        const float gain = lit & lane_bit(i) ? whole : 0;
+        const float gain = zero_unless(lit & lane_bit(i), whole);
         r[i] += gain * own->color.r;
         g[i] += gain * own->color.g;
         b[i] += gain * own->color.b;
@@ -129,6 +139,12 @@ INLINE void shine_row(const source *s, const row *own, const columns *c, uint64_
     } while (bits >>= LANES);
 }
 
+INLINE bool alike(const strand *a, const strand *b)
+{
+    /* NOLINTNEXTLINE(*-memory-comparison,cert-*): quicker than by value, and 0 need not match -0 */
+    return a->x == b->x && memcmp(&a->share, &b->share, sizeof a->share) == 0;
+}
+
 /* Shines the strands from `run` on that have its strip and its share. Returns the next. */
 INLINE const strand *shine_alike(const source *s, const columns *c, const strand *run,
                                  const strand *end, const field *onto, bool cone)
@@ -144,8 +160,7 @@ INLINE const strand *shine_alike(const source *s, const columns *c, const strand
         const float out = dy * dy * s->range;
         const row own = {color, level, dy, 1 - out, 1 + s->focus * out};
         shine_row(s, &own, c, bits, onto, rect_offset(onto->area, first.x, run->y), cone);
-    } while (++run != end && run->x == first.x &&
-             !memcmp(&run->share, &first.share, sizeof first.share));
+    } while (++run != end && alike(run, &first));
     return run;
 }
 

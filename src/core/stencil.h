@@ -34,10 +34,10 @@ bool dusk_stencil_copy(stencil *s, const stencil *from, vec origin);
 /* Draws `live` in around the bits that are left. */
 void dusk_stencil_shrink(stencil *s);
 
-/* shadow.c: clears the samples that are hidden by blocks, or by edges that stop `what`. */
+/* shadow.c: clears the samples that are hidden by slabs, or by edges that stop `what`. */
 void dusk_stencil_cut(stencil *s, isa_level isa, const obstacles *near, unsigned what);
 
-/* Blocks cast exact shadows only from such a point, to which none of their sides is end on. */
+/* Slabs cast exact shadows only from such a point, to which none of their sides is end on. */
 static inline bool off_the_grid(vec point)
 {
     return point.x % UNIT != 0 && point.y % UNIT != 0;

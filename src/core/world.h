@@ -145,7 +145,7 @@ void dusk_light_changed(dusk_world *world, box area);
 
 /* outline.c: replace `found` with the edges, of tiles and of walls, that may meet an area. */
 bool dusk_edges_in(dusk_world *world, box area, edge_list *found);
-/* What may stop DUSK_LIGHT or DUSK_SIGHT there, with tiles as blocks and not as edges. */
+/* What may stop DUSK_LIGHT or DUSK_SIGHT there, with tiles as slabs and not as edges. */
 bool dusk_obstacles_in(dusk_world *world, box area, unsigned what, obstacles *found);
 /* The edges that filter light, in an area that one of those two has just searched. */
 bool dusk_filters_in(const dusk_world *world, box area, edge_list *found);

@@ -283,6 +283,23 @@ START_TEST(a_light_inside_a_solid_lights_nothing)
 }
 END_TEST
 
+START_TEST(a_tile_may_stop_light_alone_or_sight_alone)
+{
+    static const dusk_point VIEWS[] = {{1.5F, 2.5F}, {1, 2.5F} /* in line with tiles' sides */};
+    for (int i = 0; i < COUNT(VIEWS); i++) {
+        rig s = rig_plan("........\n"
+                         "...s....\n"
+                         "........\n"
+                         "...c....\n"
+                         "........\n");
+        look_from(&s, VIEWS[i], _i);
+        ck_assert(rig_seen(&s, 5.25F, 0.75F) == !_i);
+        ck_assert(rig_seen(&s, 5.25F, 4.25F) == _i);
+        rig_free(&s);
+    }
+}
+END_TEST
+
 START_TEST(an_anticlockwise_polygon_takes_light_in_and_keeps_it)
 {
     rig s = rig_new(12, 8);
@@ -333,6 +350,7 @@ Suite *shadows_suite(void)
     tcase_add_test(tests, a_corridor_has_no_holes_in_its_lit_walls);
     tcase_add_loop_test(tests, a_wide_cone_never_blanks_as_it_turns, 0, 5);
     tcase_add_loop_test(tests, a_light_inside_a_solid_lights_nothing, 0, 4);
+    tcase_add_loop_test(tests, a_tile_may_stop_light_alone_or_sight_alone, 0, BY_EYE_AND_LAMP);
     tcase_add_test(tests, an_anticlockwise_polygon_takes_light_in_and_keeps_it);
     return suite_of("shadows", tests);
 }
