@@ -203,6 +203,11 @@ INLINE dusk_rgb rgb_max(dusk_rgb a, dusk_rgb b)
     return (dusk_rgb){max_float(a.r, b.r), max_float(a.g, b.g), max_float(a.b, b.b)};
 }
 
+INLINE dusk_rgb rgb_positive(dusk_rgb color)
+{
+    return (dusk_rgb){at_least(color.r, 0), at_least(color.g, 0), at_least(color.b, 0)};
+}
+
 INLINE float rgb_peak(dusk_rgb color)
 {
     return max_float(color.r, max_float(color.g, color.b));

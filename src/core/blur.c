@@ -7,7 +7,7 @@
 #include "blur.h"
 
 /* A row is one long chain of sums, so several are copied side by side, a piece at a time. */
-enum { ABREAST = 4, PIECE = 256, MOST_CHANNELS = 3 };
+enum { ABREAST = BLOCK_HEIGHT, PIECE = 256, MOST_CHANNELS = 3 };
 
 /* Far too small to see. It keeps fading tails from turning denormal, which is slow. */
 #define TRACE 1e-20F
@@ -81,7 +81,7 @@ INLINE void sweep_piece(const piece *p, ptrdiff_t step, bool joined, channels to
     }
 }
 
-/* Sweeps the top rows of a part east, within one set of planes, and then west into another. */
+/* Sweeps a part east, within one set of planes, and then west into another. */
 INLINE void sweep_rows(const ties *tied, dusk_rect rows, channels east, channels west)
 {
     _Alignas(32) column piece_ties[PIECE + 1];
@@ -120,40 +120,54 @@ INLINE void sweep_columns(const ties *tied, dusk_rect part, int step, channels f
     }
 }
 
-INLINE void blur(ties tied, const dusk_rect *parts, size_t count, const channels after[SWEEPS])
+INLINE void blur(ties tied, const region *r, const channels after[SWEEPS])
 {
-    for (size_t i = 0; i < count; i++) {
-        for (dusk_rect left = parts[i]; left.width > 0 && left.height > 0;
-             left.y += ABREAST, left.height -= ABREAST)
-            sweep_rows(&tied, left, after[0], after[1]);
-        sweep_columns(&tied, parts[i], 1, after[1], after[2]);
+    FOR_EACH_PART (part, r) {
+        sweep_rows(&tied, *part, after[0], after[1]);
+        sweep_columns(&tied, *part, 1, after[1], after[2]);
     }
-    for (size_t i = count; i > 0; i--)
-        sweep_columns(&tied, parts[i - 1], -1, after[2], after[3]);
+    for (size_t i = r->parts.count; i > 0; i--)
+        sweep_columns(&tied, r->parts.at[i - 1], -1, after[2], after[3]);
 }
 
-KERNEL(blur_light, (const ties *tied, const dusk_rect *parts, size_t count, rgb_planes light),
-       (tied, parts, count, light))
+KERNEL(blur_light, (const ties *tied, const region *r, rgb_planes light), (tied, r, light))
 {
     const channels same = {3, {light.r, light.g, light.b}};
-    blur(*tied, parts, count, (channels[]){same, same, same, same});
+    blur(*tied, r, (channels[]){same, same, same, same});
 }
 
-KERNEL(blur_again, (const ties *tied, const dusk_rect *parts, size_t count, float *const *planes),
-       (tied, parts, count, planes))
+KERNEL(blur_again, (const ties *tied, const region *r, float *const *planes), (tied, r, planes))
 {
-    blur(*tied, parts, count,
+    blur(*tied, r,
          (channels[]){{1, {planes[0]}}, {1, {planes[1]}}, {1, {planes[2]}}, {1, {planes[3]}}});
 }
 
-void dusk_blur_light(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
-                     rgb_planes light)
+void dusk_blur_light(isa_level isa, const ties *tied, const region *r, rgb_planes light)
 {
-    blur_light(isa, tied, parts, count, light);
+    blur_light(isa, tied, r, light);
 }
 
-void dusk_blur_again(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
-                     float *const planes[SWEEPS])
+void dusk_blur_again(isa_level isa, const ties *tied, const region *r, float *const planes[SWEEPS])
 {
-    blur_again(isa, tied, parts, count, planes);
+    blur_again(isa, tied, r, planes);
+}
+
+/* Cuts the ties to the north of row y of a part, wherever row `beyond` is outside the region. */
+static void cut_row(const ties *tied, const region *r, dusk_rect part, int y, int beyond)
+{
+    for (int x = part.x, end; x < rect_right(part); x = end) {
+        end = min_int(block_end(x), rect_right(part));
+        if (!region_holds(r, (vec){x, beyond}))
+            dusk_plane_clear(tied->north, tied->area, (dusk_rect){x, y, end - x, 1});
+    }
+}
+
+void dusk_cut_ties(const ties *tied, const region *r)
+{
+    FOR_EACH_PART (part, r) {
+        FOR_EACH_ROW (row, *part, tied->area)
+            tied->west[row.first] = tied->west[row.end] = 0;
+        cut_row(tied, r, *part, part->y, part->y - 1);
+        cut_row(tied, r, *part, rect_bottom(*part), rect_bottom(*part));
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef DUSK_BLUR_H
 #define DUSK_BLUR_H
 
-#include "field.h"
+#include "region.h"
 
 /*
  * How strongly each sample is tied to the one west of it and the one north of
@@ -21,16 +21,15 @@ INLINE float tie_for_reach(float reach)
 
 enum { SWEEPS = 4 };
 
-/* Both blur some parts of an area, which come top first, and do not overlap or lie side by side. */
+/* Cuts the ties round the outside of a region, so that nothing beyond it counts. */
+void dusk_cut_ties(const ties *tied, const region *r);
 
-void dusk_blur_light(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
-                     rgb_planes light);
+void dusk_blur_light(isa_level isa, const ties *tied, const region *r, rgb_planes light);
 
 /*
  * From the first plane, which it spoils, to the last. Each holds the result of one sweep,
- * so a part joins on to its surroundings just as if those were blurred again too.
+ * so the region joins on to its surroundings just as if those were blurred again too.
  */
-void dusk_blur_again(isa_level isa, const ties *tied, const dusk_rect *parts, size_t count,
-                     float *const planes[SWEEPS]);
+void dusk_blur_again(isa_level isa, const ties *tied, const region *r, float *const planes[SWEEPS]);
 
 #endif

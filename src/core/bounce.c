@@ -49,28 +49,20 @@ KERNEL(tie_probes, (const stage *s), (s))
 {
     const ties tied = ties_of(s);
     const uint32_t *probes = s->set.probes;
-    FOR_EACH_ROW (row, &s->needed, tied.area) {
+    FOR_EACH_REGION_ROW (row, &s->needed, tied.area) {
         VECTORISE
         for (size_t i = row.first; i < row.end; i++) {
             tied.west[i] = probes[i] & TIED_WEST ? tie_for_reach(REACH) : 0;
             tied.north[i] = probes[i] & TIED_NORTH ? tie_for_reach(REACH) : 0;
         }
-        tied.west[row.first] = 0;
     }
 }
 
-/* Nothing is tied to a probe that is not needed. */
 void dusk_tie_probes(const stage *s)
 {
     const ties tied = ties_of(s);
-    memset(tied.west, 0, (rect_size(tied.area) + 1) * sizeof *tied.west);
-    memset(tied.north, 0, rect_size(tied.area) * sizeof *tied.north);
     tie_probes(s->trace.world->isa, s);
-    FOR_EACH_PART (part, &s->needed) {
-        float *north = &tied.north[rect_offset(tied.area, part->x, part->y)];
-        for (int x = 0; x < part->width; x++)
-            north[x] = region_holds(&s->needed, (vec){part->x + x, part->y - 1}) ? north[x] : 0;
-    }
+    dusk_cut_ties(&tied, &s->needed);
 }
 
 INLINE void gather_at_scale(const stage *s, const field *direct, dusk_rect part, size_t scale)
@@ -158,8 +150,7 @@ INLINE void bounce_at_scale(const stage *s, const field *direct, size_t scale)
     FOR_EACH_PART (part, &s->needed)
         gather_at_scale(s, direct, *part, scale);
     for (int round = 0; round < ROUNDS; round++)
-        dusk_blur_light(s->trace.world->isa, &tied, s->needed.parts.at, s->needed.parts.count,
-                        probes_of(s));
+        dusk_blur_light(s->trace.world->isa, &tied, &s->needed, probes_of(s));
     FOR_EACH_PART (part, &s->wanted)
         if (spread_at_scale(s, *part, scale) >> PROBE_SHIFT >= FIRST_NEIGHBOUR)
             spread_from_neighbours(s, *part);

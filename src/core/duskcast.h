@@ -385,6 +385,10 @@ double dusk_view_rest(const dusk_view *view);
 /* The last frame's sample at a map point, or 0 outside it. */
 uint32_t dusk_view_sample(const dusk_view *view, dusk_point at);
 
+/* Whether light of some radius, from a point, would fall on anything that was in sight in the last
+ * frame; or with `seen`, on anything that was seen. If not, what it does there changes little. */
+bool dusk_view_reached(dusk_view *view, dusk_point source, float radius, bool seen);
+
 /* Overlays on the last frame, whatever is seen: a line one sample thick, and a readable glyph. */
 void dusk_view_line(dusk_view *view, dusk_point from, dusk_point to, dusk_rgb color, float opacity);
 dusk_status dusk_view_mark(dusk_view *view, dusk_point at, uint32_t glyph, dusk_rgb color);

@@ -96,28 +96,37 @@ bool dusk_find_faces(dusk_view *view)
 /* As much of a flow as goes one way, if the face is met head on that way. */
 static float toward(const face *f, direction way, float flow)
 {
-    return (float)(f->ways >> way & 1) * flow;
+    return (float)(f->ways >> way & 1) * fabsf(flow);
+}
+
+static dusk_rgb light_on(const field *lit, const face *f)
+{
+    const dusk_rgb given = rgb_load(lit->light, f->ground);
+    const float level = rgb_level(given);
+    const float x = lit->flow_x[f->ground];
+    const float y = lit->flow_y[f->ground];
+    const float head_on =
+        max_float(toward(f, x > 0 ? EAST : WEST, x), toward(f, y > 0 ? SOUTH : NORTH, y));
+    const float cosine = head_on / sqrtf(x * x + y * y + level * level + 1e-12F);
+    return rgb_scale(given, mix(GLANCING, HEAD_ON, cosine));
 }
 
 void dusk_light_faces(const dusk_view *view)
 {
     const field lit = view->stage->lit;
+    const uint32_t *traits = view->stage->set.traits;
     float *clearness = view->stage->clearness;
+    dusk_rgb light = {0};
     for (size_t i = 0; i < view->sight.faces.count; i++) {
         const face *f = &view->sight.faces.at[i];
-        const dusk_rgb given = rgb_load(lit.light, f->ground);
-        const float level = rgb_level(given);
-        const float x = lit.flow_x[f->ground];
-        const float y = lit.flow_y[f->ground];
-        const float head_on = max_float(max_float(toward(f, WEST, -x), toward(f, EAST, x)),
-                                        max_float(toward(f, NORTH, -y), toward(f, SOUTH, y)));
-        const float cosine = max_float(head_on, 0) / sqrtf(x * x + y * y + level * level + 1e-12F);
-        const dusk_rgb light = rgb_scale(given, mix(GLANCING, HEAD_ON, cosine));
-
+        if (i == 0 || f->ground != f[-1].ground || f->ways != f[-1].ways)
+            light = light_on(&lit, f);
         rgb_store(lit.light, f->wall,
                   f->first ? light : rgb_max(rgb_load(lit.light, f->wall), light));
-        lit.flow_x[f->wall] = x;
-        lit.flow_y[f->wall] = y;
+        if (traits[f->wall] & SHINY) {
+            lit.flow_x[f->wall] = lit.flow_x[f->ground];
+            lit.flow_y[f->wall] = lit.flow_y[f->ground];
+        }
         if (clearness)
             clearness[f->wall] = clearness[f->ground];
     }

@@ -51,14 +51,39 @@ void dusk_plane_clear(void *plane, dusk_rect area, dusk_rect part)
         copy_row((uint32_t *)plane + rect_offset(area, shared.x, y), NULL, (size_t)shared.width);
 }
 
-void dusk_field_copy(const field *to, const field *from, dusk_rect part)
+/* A NULL source is all dark. */
+INLINE void fill(field to, const field *given, dusk_rect part)
 {
-    for (int i = 0; i < FIELD_PLANES; i++)
-        dusk_plane_copy(field_plane(to, i), to->area, field_plane(from, i), from->area, part);
+    const field from = given ? *given : to;
+    for (int y = part.y; y < rect_bottom(part); y++) {
+        const size_t at = rect_offset(to.area, part.x, y);
+        const size_t source = rect_offset(from.area, part.x, y);
+        VECTORISE
+        for (size_t x = 0; x < (size_t)part.width; x++) {
+            rgb_store(to.light, at + x, given ? rgb_load(from.light, source + x) : rgb_grey(0));
+            to.flow_x[at + x] = given ? from.flow_x[source + x] : 0;
+            to.flow_y[at + x] = given ? from.flow_y[source + x] : 0;
+        }
+    }
 }
 
-void dusk_field_clear(const field *f, dusk_rect part)
+KERNEL(copy, (const field *to, const field *from, dusk_rect part), (to, from, part))
 {
-    for (int i = 0; i < FIELD_PLANES; i++)
-        dusk_plane_clear(field_plane(f, i), f->area, part);
+    const field source = *from;
+    fill(*to, &source, part);
+}
+
+KERNEL(clear, (const field *f, dusk_rect part), (f, part))
+{
+    fill(*f, NULL, part);
+}
+
+void dusk_field_copy(isa_level isa, const field *to, const field *from, dusk_rect part)
+{
+    copy(isa, to, from, rect_meet(rect_meet(to->area, from->area), part));
+}
+
+void dusk_field_clear(isa_level isa, const field *f, dusk_rect part)
+{
+    clear(isa, f, rect_meet(f->area, part));
 }

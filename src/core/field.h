@@ -77,7 +77,7 @@ INLINE void rgb_accumulate(rgb_planes planes, size_t i, dusk_rgb color)
 void dusk_plane_copy(void *to, dusk_rect to_area, const void *from, dusk_rect from_area,
                      dusk_rect part);
 void dusk_plane_clear(void *plane, dusk_rect area, dusk_rect part);
-void dusk_field_copy(const field *to, const field *from, dusk_rect part);
-void dusk_field_clear(const field *f, dusk_rect part);
+void dusk_field_copy(isa_level isa, const field *to, const field *from, dusk_rect part);
+void dusk_field_clear(isa_level isa, const field *f, dusk_rect part);
 
 #endif

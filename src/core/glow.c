@@ -12,78 +12,108 @@
 
 enum { MARGIN = 3 }; /* tiles, beyond which the bloom is too faint to show */
 
-static bool joined(uint32_t own, uint32_t other, direction way)
+INLINE bool joined(uint32_t own, uint32_t other, direction way)
 {
-    return own & other & IN_SIGHT && !(own & (uint32_t)CUT << way);
+    return (own & (other | ~IN_SIGHT) & (IN_SIGHT | (uint32_t)CUT << way)) == IN_SIGHT;
 }
 
-static void sow_bloom(const stage *s, const field *bloom, vec sample, dusk_rgb glow)
+INLINE float tie_toward(uint32_t own, uint32_t other, direction way, float tie)
 {
-    const uint32_t own = s->set.traits[rect_offset(s->set.area, sample.x, sample.y)];
-    rgb_accumulate(bloom->light, rect_offset(bloom->area, sample.x, sample.y), glow);
-    for (direction way = 0; way < DIRECTIONS; way++) {
-        const vec next = vec_add(sample, step_toward(way));
-        if (!rect_holds(bloom->area, next.x, next.y))
-            continue;
-        const uint32_t other = s->set.traits[rect_offset(s->set.area, next.x, next.y)];
-        if (joined(own, other, way) && (own ^ other) & WALL)
-            rgb_accumulate(bloom->light, rect_offset(bloom->area, next.x, next.y),
-                           rgb_scale(glow, OTHER_LAYER));
+    return joined(own, other, way) & !((own ^ other) & (WALL | SOLID)) ? tie : 0;
+}
+
+KERNEL(tie_up, (const dusk_view *view, ties tied), (view, tied))
+{
+    const uint32_t *traits = view->stage->set.traits;
+    const size_t width = (size_t)tied.area.width;
+    const float tie = tie_for_reach(REACH * (float)view->shot.scale);
+    FOR_EACH_REGION_ROW (row, &view->sight.blooming, tied.area) {
+        VECTORISE
+        for (size_t i = row.first + 1; i < row.end; i++)
+            tied.west[i] = tie_toward(traits[i], traits[i - 1], WEST, tie);
+        VECTORISE
+        for (size_t i = row.first < width ? row.end : row.first; i < row.end; i++)
+            tied.north[i] = tie_toward(traits[i], traits[i - width], NORTH, tie);
     }
 }
 
-static float tie_toward(uint32_t own, uint32_t other, direction way, float tie)
-{
-    return joined(own, other, way) && !((own ^ other) & (WALL | SOLID)) ? tie : 0;
-}
-
-void dusk_add_glow(dusk_view *view, dusk_rect glowing)
+static void sow(const dusk_view *view, vec sample)
 {
     const stage *s = view->stage;
-    const int scale = view->shot.scale;
-    const dusk_rect area = rect_meet(rect_grow(glowing, MARGIN * scale), view->sight.area);
-    field bloom = s->spare;
-    bloom.area = area;
-    const ties tied = {area, bloom.flow_x, bloom.flow_y};
-    const float tie = tie_for_reach(REACH * (float)scale);
-    dusk_field_clear(&bloom, area);
-
-    for (int y = area.y; y < rect_bottom(area); y++) {
-        for (int x = area.x; x < rect_right(area); x++) {
-            const size_t from = rect_offset(s->set.area, x, y);
-            const uint32_t *traits = &s->set.traits[from];
-            if (!(*traits & IN_SIGHT))
-                continue;
-            if (x > area.x)
-                tied.west[rect_offset(area, x, y)] = tie_toward(*traits, traits[-1], WEST, tie);
-            if (y > area.y)
-                tied.north[rect_offset(area, x, y)] =
-                    tie_toward(*traits, traits[-s->set.area.width], NORTH, tie);
-            if (*traits & GLOWS) {
-                const dusk_rgb glow = stage_glow(s, from);
-                view_emit(view, rect_offset(view->present.area, x, y), rgb_scale(glow, GLOW_SHOWN));
-                sow_bloom(s, &bloom, (vec){x, y}, rgb_scale(glow, BLOOM));
-            }
-        }
+    const size_t at = rect_offset(s->set.area, sample.x, sample.y);
+    const uint32_t own = s->set.traits[at];
+    const dusk_rgb glow = stage_glow(s, at);
+    view_emit(view, rect_offset(view->present.area, sample.x, sample.y),
+              rgb_scale(glow, GLOW_SHOWN));
+    rgb_accumulate(s->spare.light, at, rgb_scale(glow, BLOOM));
+    for (direction way = 0; way < DIRECTIONS; way++) {
+        const vec next = vec_add(sample, step_toward(way));
+        const size_t beside = rect_offset(s->set.area, next.x, next.y);
+        if (rect_holds(view->sight.area, next.x, next.y) && (own ^ s->set.traits[beside]) & WALL &&
+            joined(own, s->set.traits[beside], way))
+            rgb_accumulate(s->spare.light, beside, rgb_scale(glow, BLOOM * OTHER_LAYER));
     }
-    dusk_blur_light(view->world->isa, &tied, &area, 1, bloom.light);
-    dusk_emit_field(view, &bloom);
 }
 
-KERNEL(emit, (const dusk_view *given, const field *light), (given, light))
+/* Lists the samples that glow in sight, and the blocks that they bloom in, for this survey. */
+static bool find_glow(dusk_view *view)
 {
-    const dusk_view view = *given;
-    const dusk_rect area = light->area;
-    for (int y = area.y; y < rect_bottom(area); y++) {
-        const rgb_planes row = planes_from(light->light, rect_offset(area, area.x, y));
-        const size_t to = rect_offset(view.present.area, area.x, y);
+    const scene *set = &view->stage->set;
+    survey *sight = &view->sight;
+
+    reset_region(view, &sight->blooming);
+    FOR_EACH_PART (part, &sight->blocks) {
+        dusk_rect around = {0};
+        for (int y = part->y; y < rect_bottom(*part); y++) {
+            const uint32_t *traits = &set->traits[rect_offset(set->area, part->x, y)];
+            for (int x = part->x; x < rect_right(*part); x++, traits++) {
+                if ((*traits & (GLOWS | IN_SIGHT)) != (GLOWS | IN_SIGHT))
+                    continue;
+                if (!PUSH(sight->glowing, ((vec){x, y})))
+                    return false;
+                around = rect_join(around, (dusk_rect){x, y, 1, 1});
+            }
+        }
+        dusk_region_add(&sight->blooming, rect_grow(around, MARGIN * view->shot.scale));
+    }
+    for (size_t i = 0; i < sight->blocks.words.count; i++)
+        sight->blooming.words.at[i] &= sight->blocks.words.at[i];
+    dusk_region_list(&sight->blooming, sight->area);
+    return true;
+}
+
+bool dusk_add_glow(dusk_view *view)
+{
+    const field *bloom = &view->stage->spare;
+    const ties tied = {bloom->area, bloom->flow_x, bloom->flow_y};
+    const region *parts = &view->sight.blooming;
+    if (view->sight.glowing.count == 0 && !find_glow(view))
+        return false;
+    FOR_EACH_PART (part, parts)
+        dusk_field_clear(view->world->isa, bloom, *part);
+    for (size_t i = 0; i < view->sight.glowing.count; i++)
+        sow(view, view->sight.glowing.at[i]);
+    tie_up(view->world->isa, view, tied);
+    dusk_cut_ties(&tied, parts);
+    dusk_blur_light(view->world->isa, &tied, parts, bloom->light);
+    FOR_EACH_PART (part, parts)
+        dusk_emit_field(view, bloom, *part);
+    return true;
+}
+
+KERNEL(emit, (const dusk_view *given, const field *light, dusk_rect part), (given, light, part))
+{
+    const dusk_view view = {.color = given->color, .present = given->present, .eye = given->eye};
+    for (int y = part.y; y < rect_bottom(part); y++) {
+        const rgb_planes row = planes_from(light->light, rect_offset(light->area, part.x, y));
+        const size_t to = rect_offset(view.present.area, part.x, y);
         VECTORISE
-        for (size_t x = 0; x < (size_t)area.width; x++)
+        for (size_t x = 0; x < (size_t)part.width; x++)
             view_emit(&view, to + x, rgb_load(row, x));
     }
 }
 
-void dusk_emit_field(const dusk_view *view, const field *light)
+void dusk_emit_field(const dusk_view *view, const field *light, dusk_rect part)
 {
-    emit(view->world->isa, view, light);
+    emit(view->world->isa, view, light, part);
 }

@@ -61,14 +61,15 @@ static inline uint32_t hex_mean(uint32_t a, uint32_t b)
     return ((a | b) & HEX_WHITE) - (((a ^ b) & 0xFEFEFE) >> 1);
 }
 
-/* Goes a share, 0 to 1, of the way from one colour to the other. */
+/* Goes a share, 0 to 1, of the way from one colour to the other: red and blue at once. */
 INLINE uint32_t hex_mix(uint32_t from, uint32_t to, float share)
 {
-    uint32_t mixed = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        mixed |= (uint32_t)(int32_t)(mix(byte_at(from, shift), byte_at(to, shift), share) + 0.5F)
-                 << shift;
-    return mixed;
+    enum { WHOLE = 256, OUTER = 0xFF00FF, INNER = 0x00FF00 };
+    const uint32_t gained = (uint32_t)(int32_t)(share * WHOLE + 0.5F);
+    const uint32_t kept = WHOLE - gained;
+    const uint32_t outer = (from & OUTER) * kept + (to & OUTER) * gained + 0x800080;
+    const uint32_t inner = (from & INNER) * kept + (to & INNER) * gained + 0x008000;
+    return (outer / WHOLE & OUTER) | (inner / WHOLE & INNER);
 }
 
 /* The same hue with its strongest channel at `peak`. Black has no hue, and gives grey. */

@@ -89,7 +89,7 @@ bool dusk_add_lamps(stage *s, layer which, dusk_role role, const field *onto, bo
         if (!lit)
             return false;
         if (!*any)
-            dusk_field_clear(onto, onto->area);
+            dusk_field_clear(s->trace.world->isa, onto, onto->area);
         *any = true;
 
         dusk_light light = source->is;

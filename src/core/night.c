@@ -80,7 +80,7 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
     const float memory_level = view->shot.brightness * MEMORY_LEVEL / PLAIN_SHADE;
     const float reach = REACH * (float)view->shot.scale;
 
-    FOR_EACH_ROW (row, blocks, now.area) {
+    FOR_EACH_REGION_ROW (row, blocks, now.area) {
         VECTORISE
         for (size_t i = row.first; i < row.end; i++) {
             const float clarity = seen ? now.clarity[i] : 0;
@@ -132,7 +132,7 @@ KERNEL(tie_up, (const dusk_view *view), (view))
     float *rods = view->rods[0];
     const size_t width = (size_t)tied.area.width;
 
-    FOR_EACH_ROW (row, &view->drawn, tied.area) {
+    FOR_EACH_REGION_ROW (row, &view->drawn, tied.area) {
         VECTORISE
         for (size_t i = row.first; i < row.end; i++) {
             tied.west[i] = tie_between(look, tie, i, i - 1);
@@ -199,7 +199,7 @@ void dusk_night_vision(dusk_view *view)
     const region *drawn = &view->drawn;
     compose(isa, view);
     tie_up(isa, view);
-    dusk_blur_again(isa, &view->tied, drawn->parts.at, drawn->parts.count, view->rods);
+    dusk_blur_again(isa, &view->tied, drawn, view->rods);
     FOR_EACH_PART (part, drawn) {
         bool changed;
         develop(isa, view, *part, &changed);

@@ -25,7 +25,7 @@ static bool gather(dusk_view *view, bool glowing, field *air)
                 area, rect_meet(samples_of(lamp_bounds(&puff), shot->scale), view->sight.area));
     }
     *air = field_of(&view->air_planes, 0, area);
-    dusk_field_clear(air, area);
+    dusk_field_clear(view->world->isa, air, area);
 
     tracer *t = &view->stage->trace;
     for (size_t i = 0; i < shot->particle_count; i++) {
@@ -56,7 +56,7 @@ KERNEL(scatter, (const dusk_view *view, const field *air, const field *extra), (
             const float open = (traits[from + x] & (IN_SIGHT | SOLID)) == IN_SIGHT ? 1.0F : 0.0F;
             const dusk_rgb puff = rgb_scale(rgb_min(rgb_load(puffs, x), rgb_grey(1)), open);
             const dusk_rgb light =
-                rgb_max(rgb_add(rgb_load(lit.light, from + x), rgb_load(beams, x)), rgb_grey(0));
+                rgb_positive(rgb_add(rgb_load(lit.light, from + x), rgb_load(beams, x)));
             rgb_store(color, to + x,
                       rgb_scale(rgb_load(color, to + x), 1 - THICKEST * rgb_level(puff)));
             rgb_store(puffs, x, rgb_scale(rgb_multiply(puff, light), SCATTER));
@@ -68,13 +68,13 @@ static bool light_puffs(dusk_view *view, const field *air)
 {
     field extra = view->stage->spare;
     extra.area = air->area;
-    dusk_field_clear(&extra, extra.area);
+    dusk_field_clear(view->world->isa, &extra, extra.area);
     bool any = true;
     if (!dusk_add_lamps(view->stage, LAYER_LIVE_LIGHTS, DUSK_SHINES_ON_PARTICLES, &extra, &any))
         return false;
     dusk_darken(view->stage, &extra);
     scatter(view->world->isa, view, air, &extra);
-    dusk_emit_field(view, air);
+    dusk_emit_field(view, air, air->area);
     return true;
 }
 
@@ -88,6 +88,6 @@ bool dusk_add_particles(dusk_view *view)
         !gather(view, true, &air))
         return false;
     dusk_darken(view->stage, &air);
-    dusk_emit_field(view, &air);
+    dusk_emit_field(view, &air, air.area);
     return true;
 }

@@ -156,14 +156,14 @@ static field fine_lightmap(const patch *p)
     return field_of(&planes, 0, p->set.area);
 }
 
-static bool keep_finely(patch *p, const field *baked)
+static bool keep_finely(const dusk_world *world, patch *p, const field *baked)
 {
     const size_t count = FIELD_PLANES * rect_size(baked->area);
     if (!RESERVE(p->lightmap, count))
         return false;
     p->lightmap.count = count;
     const field kept = fine_lightmap(p);
-    dusk_field_copy(&kept, baked, baked->area);
+    dusk_field_copy(world->isa, &kept, baked, baked->area);
     return true;
 }
 
@@ -175,7 +175,8 @@ static bool bake(stage *s, patch *p, const field *baked)
     if (!dusk_add_sky(s, &p->set, baked, &any) ||
         (s->options.lightmap && !dusk_add_lamps(s, LAYER_STEADY_LIGHTS, DUSK_SHINES, baked, &any)))
         return false;
-    const bool kept = !any || (s->options.coarse ? keep_coarsely : keep_finely)(p, baked);
+    const bool kept = !any || (s->options.coarse ? keep_coarsely(p, baked)
+                                                 : keep_finely(s->trace.world, p, baked));
     s->kept_bytes += (p->lightmap.capacity - capacity) * sizeof(float);
     p->baked = kept ? s->trace.world->now : 0;
     return kept;
@@ -200,7 +201,7 @@ static bool copy_lightmap(stage *s, int x, int y)
         expand_coarse(p, &baked);
     else
         baked = fine_lightmap(p);
-    dusk_field_copy(&s->lit, &baked, part);
+    dusk_field_copy(world->isa, &s->lit, &baked, part);
     return true;
 }
 

@@ -74,6 +74,7 @@ void dusk_region_list(region *r, dusk_rect clip)
 {
     const dusk_rect blocks = region_blocks(r, r->grid);
     r->parts.count = 0;
+    r->listed = rect_meet(clip, r->grid);
     for (int row = 0; row < blocks.height; row++) {
         for (int start = 0; start < blocks.width; start += REGION_WORD) {
             for (uint64_t bits = *region_word(r, start, row); bits;) {

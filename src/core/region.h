@@ -18,6 +18,7 @@ typedef struct {
     LIST(uint32_t) words; /* a bit for each block */
     size_t pitch;         /* words in a row of blocks */
     LIST(dusk_rect) parts;
+    dusk_rect listed; /* what they were cut to fit */
 } region;
 
 /* Makes room for any area of this size. */
@@ -72,11 +73,18 @@ static inline void region_add_point(region *r, vec at)
         region_add_block(r, (at.x - r->grid.x) / BLOCK_WIDTH, (at.y - r->grid.y) / BLOCK_HEIGHT);
 }
 
+/* Whether a point is in one of the parts. */
 static inline bool region_holds(const region *r, vec at)
 {
     const int column = (at.x - r->grid.x) / BLOCK_WIDTH;
-    return rect_holds(r->grid, at.x, at.y) &&
+    return rect_holds(r->listed, at.x, at.y) &&
            *region_word(r, column, (at.y - r->grid.y) / BLOCK_HEIGHT) >> column % REGION_WORD & 1;
+}
+
+/* The first column past the block that holds one. */
+static inline int block_end(int x)
+{
+    return (x & -BLOCK_WIDTH) + BLOCK_WIDTH;
 }
 
 /* No grid over an area of this size is larger. */
@@ -95,10 +103,10 @@ typedef struct {
     int left; /* rows of the part, this one included */
 } part_row;
 
-INLINE part_row first_row(const dusk_rect *part, dusk_rect area)
+INLINE part_row first_row(dusk_rect part, dusk_rect area)
 {
-    const size_t first = rect_offset(area, part->x, part->y);
-    return (part_row){first, first + (size_t)part->width, part->height};
+    const size_t first = rect_offset(area, part.x, part.y);
+    return (part_row){first, first + (size_t)part.width, part.height};
 }
 
 INLINE part_row next_row(part_row row, dusk_rect area)
@@ -106,9 +114,12 @@ INLINE part_row next_row(part_row row, dusk_rect area)
     return (part_row){row.first + (size_t)area.width, row.end + (size_t)area.width, row.left - 1};
 }
 
-#define FOR_EACH_ROW(row, r, area)                                                                 \
+#define FOR_EACH_ROW(row, part, area)                                                              \
+    for (part_row row = first_row(part, area); (row).left > 0; (row) = next_row(row, area))
+
+#define FOR_EACH_REGION_ROW(row, r, area)                                                          \
     FOR_EACH_PART (row##_part, r)                                                                  \
-        for (part_row row = first_row(row##_part, area); row.left > 0; row = next_row(row, area))
+        FOR_EACH_ROW (row, *row##_part, area)
 
 typedef struct {
     int first, end;

@@ -8,17 +8,21 @@ static bool same_viewpoint(const dusk_shot *a, const dusk_shot *b)
            a->lightmap == b->lightmap && a->coarse_lightmap == b->coarse_lightmap;
 }
 
+void dusk_drop_survey(dusk_view *view)
+{
+    survey *sight = &view->sight;
+    for (size_t i = 0; i < sight->blocks.parts.count; i++)
+        dusk_impression_clear(&view->present, sight->blocks.parts.at[i]);
+    sight->blocks.parts.count = sight->glowing.count = 0;
+    sight->made = 0;
+}
+
 void dusk_review_survey(dusk_view *view, const dusk_shot *next)
 {
     survey *sight = &view->sight;
-    region *blocks = &sight->blocks;
     sight->moved = !same_viewpoint(&view->shot, next);
-    if (!sight->moved && sight->made >= view->world->scene && sight->made >= view->world->reshaped)
-        return;
-    for (size_t i = 0; i < blocks->parts.count; i++)
-        dusk_impression_clear(&view->present, blocks->parts.at[i]);
-    blocks->parts.count = 0;
-    sight->made = 0;
+    if (sight->moved || sight->made < view->world->scene || sight->made < view->world->reshaped)
+        dusk_drop_survey(view);
 }
 
 /* `bits` are the columns, from the left of `rows`, that are in sight on any of them. */
@@ -89,4 +93,39 @@ bool dusk_survey(dusk_view *view)
     sight->layout = layout;
     sight->made = view->world->now;
     return true;
+}
+
+/* Whether any sample of a strand is in sight, or with `seen`, seen. */
+static bool strand_shows(const dusk_view *view, const strand *run, bool seen)
+{
+    const scene *set = &view->stage->set;
+    const uint32_t *flags = seen ? view->look : set->traits;
+    const dusk_rect area = seen ? view->present.area : set->area;
+    const uint32_t wanted = seen ? DUSK_SAMPLE_SEEN : IN_SIGHT;
+    for (uint64_t bits = run->bits; bits; bits &= bits - 1)
+        if (flags[rect_offset(area, run->x + lowest_bit(bits), run->y)] & wanted)
+            return true;
+    return false;
+}
+
+bool dusk_view_reached(dusk_view *view, dusk_point source, float radius, bool seen)
+{
+    const dusk_light light = {.at = source, .radius = min_float(radius, DUSK_MAX_RADIUS)};
+    if (!point_valid(source) || !(radius > 0) || view->sight.blocks.parts.count == 0)
+        return false;
+    const dusk_rect reach =
+        rect_meet(samples_of(lamp_bounds(&light), view->shot.scale), view->sight.area);
+    const dusk_rect window = dusk_region_within(seen ? &view->seen : &view->sight.blocks, reach);
+    if (window.width == 0)
+        return false;
+
+    /* An overlay has taken the stage, and with it what is in sight but dark. */
+    const bool any_will_do = !seen && !view->sight.made;
+    tracer *t = &view->stage->trace;
+    if (!dusk_trace_beam(t, &light, window, &t->passing))
+        return true;
+    for (size_t i = 0; i < t->passing.strands.count; i++)
+        if (any_will_do || strand_shows(view, &t->passing.strands.at[i], seen))
+            return true;
+    return false;
 }

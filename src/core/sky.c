@@ -155,6 +155,6 @@ bool dusk_add_sky(stage *s, const scene *set, const field *onto, bool *any)
     *any = (skylit || moonlit) && near_outdoors(world, set->tiles);
     if (!*any)
         return true;
-    dusk_field_clear(onto, onto->area);
+    dusk_field_clear(world->isa, onto, onto->area);
     return (!skylit || add_skylight(s, set, onto)) && (!moonlit || add_moonlight(s, set, onto));
 }

@@ -144,7 +144,7 @@ KERNEL(add_bounced, (const stage *s), (s))
 {
     const rgb_planes light = s->lit.light;
     const rgb_planes bounced = s->bounced;
-    FOR_EACH_ROW (row, &s->wanted, s->lit.area) {
+    FOR_EACH_REGION_ROW (row, &s->wanted, s->lit.area) {
         VECTORISE
         for (size_t i = row.first; i < row.end; i++)
             rgb_accumulate(light, i, rgb_load(bounced, i));
@@ -154,7 +154,7 @@ KERNEL(add_bounced, (const stage *s), (s))
 KERNEL(raise_to, (const stage *s, dusk_rgb least), (s, least))
 {
     const rgb_planes light = s->lit.light;
-    FOR_EACH_ROW (row, &s->wanted, s->lit.area) {
+    FOR_EACH_REGION_ROW (row, &s->wanted, s->lit.area) {
         VECTORISE
         for (size_t i = row.first; i < row.end; i++)
             rgb_store(light, i, rgb_max(rgb_load(light, i), least));
@@ -193,7 +193,7 @@ void dusk_darken(const stage *s, const field *light)
 static void bounce_around_darkness(const stage *s)
 {
     if (s->clearness) {
-        dusk_field_copy(&s->spare, &s->lit, s->lit.area);
+        dusk_field_copy(s->trace.world->isa, &s->spare, &s->lit, s->lit.area);
         dusk_darken(s, &s->spare);
     }
     dusk_bounce(s, s->clearness ? &s->spare : &s->lit);
@@ -202,7 +202,8 @@ static void bounce_around_darkness(const stage *s)
 static void put_out_lights(const stage *s)
 {
     FOR_EACH_PART (part, s->bouncing ? &s->needed : &s->wanted)
-        dusk_field_clear(&s->lit, rect_scale(*part, s->bouncing ? s->options.scale : 1));
+        dusk_field_clear(s->trace.world->isa, &s->lit,
+                         rect_scale(*part, s->bouncing ? s->options.scale : 1));
 }
 
 bool dusk_stage_shine(stage *s, bool bounce_anew)

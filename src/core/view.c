@@ -55,9 +55,11 @@ void dusk_view_free(dusk_view *view)
     dusk_stage_free(view->stage);
     free(view->sight.reach.strands.at);
     free(view->sight.faces.at);
+    free(view->sight.glowing.at);
     dusk_region_release(&view->sight.blocks);
     free(view->kept.gists.at);
     dusk_region_release(&view->kept.changed);
+    dusk_region_release(&view->sight.blooming);
     dusk_region_release(&view->seen);
     dusk_region_release(&view->unseen);
     dusk_region_release(&view->drawn);
@@ -120,6 +122,7 @@ static bool make_room(dusk_view *view)
            dusk_planes_reserve(&view->memory_planes, IMPRESSION_PLANES, resampled) &&
            dusk_region_reserve(&view->sight.blocks, samples) &&
            dusk_region_reserve(&view->kept.changed, samples) &&
+           dusk_region_reserve(&view->sight.blooming, samples) &&
            dusk_region_reserve(&view->seen, samples) &&
            dusk_region_reserve(&view->unseen, samples) &&
            dusk_region_reserve(&view->drawn, samples) &&
@@ -160,8 +163,7 @@ static bool see(dusk_view *view, double before)
         return false;
     dusk_light_faces(view);
     view->rest = dusk_adapt(view);
-    dusk_shade_surfaces(view);
-    return dusk_add_particles(view);
+    return dusk_shade_surfaces(view) && dusk_add_particles(view);
 }
 
 static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
@@ -205,7 +207,7 @@ dusk_status dusk_view_draw(dusk_view *view, const dusk_shot *shot, dusk_memory *
         return DUSK_OK;
     view->shot.width = view->shot.height = 0;
     view->marks.count = 0;
-    view->sight.made = 0;
+    dusk_drop_survey(view);
     spoil_picture(view);
     return DUSK_NO_MEMORY;
 }

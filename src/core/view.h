@@ -37,6 +37,8 @@ typedef struct {
     LIST(face) faces;
     dusk_rect area; /* the samples of the picture that the stage has */
     region blocks;
+    LIST(vec) glowing; /* empty until it is first wanted */
+    region blooming;
     uint64_t layout; /* a digest of where the stage holds what it was asked for */
     bool moved;      /* in this frame: the viewpoint or the layout, and not just a wall elsewhere */
 } survey;
@@ -68,6 +70,7 @@ struct dusk_view {
 
     survey sight;
     upkeep kept;
+
     region seen;   /* in sight, and lit */
     region unseen; /* the rest of what is drawn again */
     region drawn;  /* both */
@@ -154,6 +157,7 @@ INLINE void view_emit(const dusk_view *view, size_t at, dusk_rgb light)
 }
 
 /* sight.c: drops the survey if it does not hold for a shot; and makes one, setting the stage. */
+void dusk_drop_survey(dusk_view *view);
 void dusk_review_survey(dusk_view *view, const dusk_shot *next);
 bool dusk_survey(dusk_view *view);
 
@@ -164,10 +168,11 @@ void dusk_light_faces(const dusk_view *view);
 /* adapt.c: moves the eye on to this frame, and returns the seconds until it next should. */
 double dusk_adapt(dusk_view *view);
 
-/* surface.c, glow.c and particles.c: fill in `color` and `present`. */
-void dusk_shade_surfaces(dusk_view *view);
-void dusk_add_glow(dusk_view *view, dusk_rect glowing);
-void dusk_emit_field(const dusk_view *view, const field *light);
+/* surface.c, glint.c, glow.c and particles.c: fill in `color` and `present`. */
+bool dusk_shade_surfaces(dusk_view *view);
+void dusk_add_glints(const dusk_view *view, dusk_rect part);
+bool dusk_add_glow(dusk_view *view);
+void dusk_emit_field(const dusk_view *view, const field *light, dusk_rect part);
 bool dusk_add_particles(dusk_view *view);
 
 /* upkeep.c: whether the last picture can be brought up to date, or must be drawn from nothing. */

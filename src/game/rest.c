@@ -125,14 +125,6 @@ static void heed_creature(struct survey *survey, struct thing *creature)
         heed(survey, creature, glimpse_creature, creature_light_rest(game, creature));
 }
 
-static void heed_lamp(struct survey *survey, struct thing *lamp)
-{
-    const int64_t before = survey->rest;
-    heed(survey, lamp, glimpse_lamp, lamp_rest(survey->game, lamp));
-    if (survey->rest < before)
-        survey->game->waker = lamp;
-}
-
 static void heed_all(struct survey *survey)
 {
     const struct game *game = survey->game;
@@ -147,10 +139,8 @@ static void heed_all(struct survey *survey)
     }
     if (!survey->ambient || !game->settings->flicker)
         return;
-    if (game->waker && game->waker->site == game->site)
-        heed_lamp(survey, game->waker);
     FOR_EACH_THING (lamp, things_near(game->site, OBJECT_LAMP, view))
-        heed_lamp(survey, lamp);
+        heed(survey, lamp, glimpse_lamp, lamp_rest(game, lamp));
     FOR_EACH_THING (emitter, things_near(game->site, OBJECT_EMITTER, view))
         heed(survey, emitter, glimpse_emitter, game_ticks_until(game, FLICKER_TICKS));
 }

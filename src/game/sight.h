@@ -9,8 +9,8 @@ bool sight_sees(const struct game *game, dusk_point at);
 /* Now or before. A master knows everything. */
 bool sight_knows(const struct game *game, dusk_point at);
 
-/* Whether some tile in view and in sight lies within `radius` of a source, with nothing between
- * them. With `lit`, it must also have been seen in the last frame, which is quicker to tell. */
+/* Whether anything that was in sight in the last frame lies within `radius` of a source, with
+ * nothing between them. With `lit`, it must also have been seen. */
 bool sight_glimpses(const struct game *game, dusk_point source, float radius, bool lit);
 
 #endif

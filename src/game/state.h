@@ -149,8 +149,6 @@ struct game {
     double said_at;
     const struct thing *sign; /* that the player stands by */
 
-    struct thing *waker; /* the lamp that last cut a rest short, and so is likely to again */
-
     struct drag drag;
     struct thing *possessed;
     struct lamp builders_lamp;

@@ -81,8 +81,6 @@ void thing_remove(struct game *game, struct thing *thing)
         game->walk.errand = NULL;
     if (game->sign == thing)
         game->sign = NULL;
-    if (game->waker == thing)
-        game->waker = NULL;
     if (game->possessed == thing)
         game->possessed = NULL;
     if (game->drag.creature == thing)
