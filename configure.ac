@@ -32,8 +32,10 @@ AS_IF([test "$dusk_cv_avx2" = yes],
   [AC_DEFINE([HAVE_AVX2_DISPATCH], [1], [Kernels have an AVX2 copy.])])
 
 dnl GCC's jump threading and partial redundancy elimination turn a kernel's selects back
-dnl into branches, which stops it vectorising. The cost model lets -O2 vectorise too.
-dusk_flags="-fno-thread-jumps -fno-tree-pre -fvect-cost-model=dynamic"
+dnl into branches, which stops it vectorising, and its loop distribution turns short rows
+dnl into calls of memset. The cost model lets -O2 vectorise too.
+dusk_flags="-fno-thread-jumps -fno-tree-pre -fno-tree-loop-distribute-patterns"
+dusk_flags="$dusk_flags -fvect-cost-model=dynamic"
 AC_CACHE_CHECK([whether $CC takes GCC's vectoriser options], [dusk_cv_vectoriser],
   [dusk_save_CFLAGS=$CFLAGS
    CFLAGS="$CFLAGS -Werror $dusk_flags"

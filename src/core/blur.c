@@ -73,7 +73,7 @@ INLINE void sweep_piece(const piece *p, ptrdiff_t step, bool joined, channels to
     for (ptrdiff_t x = start, left = (ptrdiff_t)p->width; left > 0; x += step, left--) {
         const float *tie = p->ties[x + (step < 0)];
         for (int c = 0; c < to.count; c++) {
-#pragma GCC unroll 1
+            ONE_VECTOR
             for (int i = 0; i < ABREAST; i++)
                 carried[c][i] = p->values[c][x][i] =
                     drawn_toward(p->values[c][x][i], carried[c][i], tie[i]);

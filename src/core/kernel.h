@@ -23,6 +23,13 @@ typedef enum { ISA_BASELINE, ISA_AVX2 } isa_level;
 #define VECTORISE
 #endif
 
+/* The same, for a loop so short that it would be unrolled before it could be vectorised. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define ONE_VECTOR _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
+#else
+#define ONE_VECTOR VECTORISE
+#endif
+
 #define KERNEL_UNWRAP(...) __VA_ARGS__
 
 /*

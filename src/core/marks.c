@@ -84,7 +84,7 @@ static bool mark_cell(dusk_view *view, vec top, uint32_t upper, uint32_t lower)
         const material *m = material_of(view->world, look & MATERIAL);
         if (m->is.texture) {
             const bool whole = !((upper ^ lower) & (MATERIAL | GLYPH)) && !(look & THIN);
-            return !whole || mark_material(view, sample, at, m);
+            return !whole || !(look & DUSK_SAMPLE_SEEN) || mark_material(view, sample, at, m);
         }
         const int middle = (scale - 1) / 2;
         const bool in_column = sample.x % scale == middle || joins_up(m->is.glyph);
@@ -112,24 +112,61 @@ static bool mark_block(dusk_view *view, vec corner)
     return true;
 }
 
+/* Marks are in the order of their blocks, which is the order of this number. */
+static size_t block_number(const dusk_view *view, int x, int y)
+{
+    const dusk_rect area = view->drawn.grid;
+    return (size_t)(y - area.y) / BLOCK_HEIGHT * ((size_t)area.width / BLOCK_WIDTH) +
+           (size_t)(x - area.x) / BLOCK_WIDTH;
+}
+
+/* The first of the last frame's marks, from `from` on, that is in a certain block or a later one.
+ */
+static size_t marks_before(const dusk_view *view, size_t from, size_t block)
+{
+    const dusk_mark *last = view->last_marks.at;
+    while (from < view->last_marks.count && block_number(view, view->shot.x + last[from].column,
+                                                         view->shot.y + 2 * last[from].row) < block)
+        from++;
+    return from;
+}
+
+static bool keep_marks(dusk_view *view, size_t from, size_t end)
+{
+    mark_list *marks = &view->marks;
+    if (from == end)
+        return true;
+    if (!RESERVE(*marks, marks->count + end - from))
+        return false;
+    memcpy(marks->at + marks->count, view->last_marks.at + from, (end - from) * sizeof *marks->at);
+    marks->count += end - from;
+    return true;
+}
+
+/* Those of the last frame stand, but in the blocks that were drawn again. */
 bool dusk_mark_materials(dusk_view *view)
 {
-    const dusk_rect blocks = region_blocks(&view->drawn, view->drawn.grid);
-    uint32_t *gist = view->kept.gists.at;
-    for (int y = 0; y < blocks.height; y++) {
-        for (int x = 0; x < blocks.width; x++, gist++) {
-            const size_t before = view->marks.count;
-            if (!(*gist & GLYPH))
-                continue;
-            if (!mark_block(view, (vec){view->drawn.grid.x + x * BLOCK_WIDTH,
-                                        view->drawn.grid.y + y * BLOCK_HEIGHT}))
+    const mark_list spare = view->last_marks;
+    view->last_marks = view->marks;
+    view->last_marks.count = view->kept.material_marks;
+    view->marks = spare;
+    view->marks.count = 0;
+
+    size_t next = 0;
+    FOR_EACH_PART (part, &view->drawn) {
+        const dusk_rect run = region_place(&view->drawn, region_blocks(&view->drawn, *part));
+        size_t block = block_number(view, run.x, run.y);
+        const size_t outdated = marks_before(view, next, block);
+        if (!keep_marks(view, next, outdated))
+            return false;
+        for (int x = run.x; x < rect_right(run); x += BLOCK_WIDTH)
+            if (view->kept.gists.at[block++] & GLYPH && !mark_block(view, (vec){x, run.y}))
                 return false;
-            if (view->marks.count == before) /* all melted, until it is next drawn */
-                *gist &= ~(uint32_t)GLYPH;
-        }
+        next = marks_before(view, outdated, block);
     }
+    const bool kept = keep_marks(view, next, view->last_marks.count);
     view->kept.material_marks = view->marks.count;
-    return true;
+    return kept;
 }
 
 /* ---- Actors ---- */

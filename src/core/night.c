@@ -113,7 +113,7 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
 
 KERNEL(compose, (const dusk_view *view), (view))
 {
-    compose_region(view, &view->seen, true);
+    compose_region(view, &view->relit, true);
     compose_region(view, &view->unseen, false);
 }
 

@@ -92,13 +92,19 @@ dusk_rect dusk_region_within(const region *r, dusk_rect part)
     dusk_rect found = {0};
     for (int start = word_start(blocks.x); start < rect_right(blocks); start += REGION_WORD) {
         const uint32_t mask = word_mask(blocks, start);
-        for (int row = blocks.y; row < rect_bottom(blocks); row++) {
-            for (uint64_t bits = *region_word(r, start, row) & mask; bits;) {
-                const bit_run run = take_run(&bits);
-                found =
-                    rect_join(found, (dusk_rect){start + run.first, row, run.end - run.first, 1});
-            }
-        }
+        int top = blocks.y;
+        int bottom = rect_bottom(blocks);
+        uint32_t columns = 0;
+        for (int row = top; row < bottom; row++)
+            columns |= *region_word(r, start, row) & mask;
+        if (!columns)
+            continue;
+        while (!(*region_word(r, start, top) & mask))
+            top++;
+        while (!(*region_word(r, start, bottom - 1) & mask))
+            bottom--;
+        found = rect_join(found, rect_between(start + lowest_bit(columns), top,
+                                              start + highest_bit(columns) + 1, bottom));
     }
     return rect_meet(region_place(r, found), part);
 }

@@ -62,15 +62,16 @@ static inline uint32_t *region_word(const region *r, int column, int row)
     return &r->words.at[(size_t)row * r->pitch + (size_t)column / REGION_WORD];
 }
 
-static inline void region_add_block(region *r, int column, int row)
+static inline void region_add_block(region *r, int column, int row, bool whether)
 {
-    *region_word(r, column, row) |= UINT32_C(1) << (unsigned)column % REGION_WORD;
+    *region_word(r, column, row) |= (uint32_t)whether << (unsigned)column % REGION_WORD;
 }
 
 static inline void region_add_point(region *r, vec at)
 {
     if (rect_holds(r->grid, at.x, at.y))
-        region_add_block(r, (at.x - r->grid.x) / BLOCK_WIDTH, (at.y - r->grid.y) / BLOCK_HEIGHT);
+        region_add_block(r, (at.x - r->grid.x) / BLOCK_WIDTH, (at.y - r->grid.y) / BLOCK_HEIGHT,
+                         true);
 }
 
 /* Whether a point is in one of the parts. */

@@ -1,6 +1,6 @@
 /*
- * Which blocks of the picture a frame draws again: those that are seen, or were a moment
- * ago. Memory changes too slowly for that, so a band sweeps down it as time passes, and
+ * Which blocks of the picture a frame draws again: those in which what is seen has changed.
+ * Memory changes too slowly to need that, so a band sweeps down it as time passes, and
  * comes round before any change is large enough to show as a step.
  *
  * Bounced light and the afterglow are soft and faint. They move on to a beat, which
@@ -8,7 +8,8 @@
  */
 #include "view.h"
 
-#define LONGEST_SWEEP 0.5 /* seconds */
+#define LONGEST_SWEEP 1.0 /* seconds */
+#define BLURRING_REST 0.5
 #define SHORTEST_REST 0.05
 #define BEAT 0.1
 #define BEAT_SLACK 0.01 /* so that frames a beat apart all fall on it */
@@ -21,7 +22,7 @@ static double fading_step(const dusk_shot *shot)
 
 static double sweep_time(const dusk_shot *shot)
 {
-    return fmin(fading_step(shot), LONGEST_SWEEP);
+    return shot->half_life > 0 ? fmin(fading_step(shot), LONGEST_SWEEP) : LONGEST_SWEEP;
 }
 
 bool dusk_picture_holds(const dusk_view *view, const dusk_shot *next, const dusk_memory *memory)
@@ -46,62 +47,91 @@ void dusk_keep_beat(dusk_view *view, double before)
 
 /* ---- Choosing ---- */
 
-INLINE bool any_clarity(const impression *present, dusk_rect block)
+/* A number that all but surely changes with what is seen in a block, and is 0 if nothing is. */
+INLINE uint32_t fingerprint(const impression *present, rgb_planes color, size_t corner,
+                            uint32_t seed)
 {
-    int32_t lit[BLOCK_WIDTH] = {0};
-    for (int y = block.y; y < block.y + BLOCK_HEIGHT; y++) {
-        const float *row = &present->clarity[rect_offset(present->area, block.x, y)];
-        for (int x = 0; x < BLOCK_WIDTH; x++)
-            lit[x] |= -(row[x] > 0);
+    static const uint32_t odd[BLOCK_WIDTH] = {0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F,
+                                              0x165667B1, 0x2C1B3C6D, 0x297A2D39, 0x846CA68B};
+    const size_t width = (size_t)present->area.width;
+    uint32_t print = seed;
+    uint32_t any = 0;
+    ONE_VECTOR
+    for (size_t x = 0; x < BLOCK_WIDTH; x++) {
+        uint32_t column = 0;
+        for (size_t y = 0; y < BLOCK_HEIGHT; y++) {
+            const size_t i = corner + y * width + x;
+            const uint32_t seen = present->clarity[i] > 0 ? UINT32_MAX : 0;
+            const uint32_t sample = present->look[i] + (uint32_t)float_bits(present->amount[i]) +
+                                    2 * (uint32_t)float_bits(color.r[i]) +
+                                    4 * (uint32_t)float_bits(color.g[i]) +
+                                    8 * (uint32_t)float_bits(color.b[i]);
+            column = (column + (sample & seen)) * odd[x];
+            column ^= column >> 16;
+            any |= seen;
+        }
+        print += column;
     }
-    int32_t any = 0;
-    for (int x = 0; x < BLOCK_WIDTH; x++)
-        any |= lit[x];
-    return any;
+    return (print | 1) & any;
 }
 
 KERNEL(choose_seen, (dusk_view * view), (view))
 {
     const impression present = view->present;
+    const rgb_planes color = view->color;
+    const dusk_rect whole = region_blocks(&view->seen, view->seen.grid);
+    const uint32_t eye =
+        (uint32_t)float_bits(view->eye.gain) * 6 + (uint32_t)float_bits(view->eye.target) * 2;
     FOR_EACH_PART (part, &view->sight.blocks) {
-        const dusk_rect run = region_place(&view->seen, region_blocks(&view->seen, *part));
-        for (vec at = {run.x, run.y}; at.x < rect_right(run); at.x += BLOCK_WIDTH)
-            if (any_clarity(&present, (dusk_rect){.x = at.x, .y = at.y}))
-                region_add_point(&view->seen, at);
+        const dusk_rect blocks = region_blocks(&view->seen, *part);
+        const dusk_rect run = region_place(&view->seen, blocks);
+        size_t corner = rect_offset(present.area, run.x, run.y);
+        uint32_t *last = &view->kept.prints.at[rect_offset(whole, blocks.x, blocks.y)];
+        for (int x = blocks.x; x < rect_right(blocks); x++, corner += BLOCK_WIDTH, last++) {
+            const uint32_t print = fingerprint(&present, color, corner, eye);
+            region_add_block(&view->seen, x, blocks.y, print != 0);
+            region_add_block(&view->drawn, x, blocks.y, print != *last);
+            *last = print;
+        }
     }
 }
 
-static void choose_glowing(dusk_view *view)
+/* Adds the blocks, of some rows, whose gists have any of some flags. */
+KERNEL(choose_by_gist,
+       (const dusk_view *view, uint32_t flags, int first_row, int end_row, region *r),
+       (view, flags, first_row, end_row, r))
 {
-    const dusk_rect blocks = region_blocks(&view->drawn, view->drawn.grid);
-    const uint32_t lively = DUSK_SAMPLE_SEEN | (view->kept.on_beat ? GLOWING : 0U);
-    const uint32_t *gist = view->kept.gists.at;
-    for (int y = 0; y < blocks.height; y++)
-        for (int x = 0; x < blocks.width; x++)
-            if (*gist++ & lively)
-                region_add_block(&view->drawn, x, y);
+    const int width = r->grid.width / BLOCK_WIDTH;
+    for (int row = first_row; row < end_row; row++) {
+        for (int start = 0; start < width; start += REGION_WORD) {
+            const uint32_t *gists =
+                &view->kept.gists.at[(size_t)row * (size_t)width + (size_t)start];
+            uint32_t bits = 0;
+            for (uint32_t i = 0; i < REGION_WORD; i++)
+                bits |= (uint32_t)((gists[i] & flags) != 0) << i;
+            *region_word(r, start, row) |= bits & (uint32_t)bits_between(0, width - start);
+        }
+    }
 }
 
 /* Zoomed in, a sample of memory and the reach of the blur are larger than a block's slack. */
-static void choose_around_seen(dusk_view *view)
+static void choose_around(dusk_view *view)
 {
-    FOR_EACH_PART (part, &view->seen)
+    dusk_region_list(&view->drawn, visible_area(view));
+    FOR_EACH_PART (part, &view->drawn)
         dusk_region_add(&view->drawn, rect_grow(*part, view->shot.scale));
 }
 
-static void choose_remembered(dusk_view *view, const dusk_memory *memory, int first_row,
-                              int end_row)
+static void choose_remembered(dusk_view *view, const dusk_memory *memory)
 {
     const int scale = view->shot.scale;
-    region *drawn = &view->drawn;
-    const dusk_rect rows = rect_between(0, first_row, drawn->grid.width / BLOCK_WIDTH, end_row);
-    const dusk_rect band = rect_meet(region_place(drawn, rows), visible_area(view));
-    const dusk_rect pages = rect_coarsen(rect_rescale(band, scale, MEMORY_SCALE), PAGE_SIDE);
+    const dusk_rect pages =
+        rect_coarsen(rect_rescale(visible_area(view), scale, MEMORY_SCALE), PAGE_SIDE);
     for (int y = pages.y; y < rect_bottom(pages); y++) {
         for (int x = pages.x; x < rect_right(pages); x++) {
             const page *p = *page_at(memory, x, y);
             if (p)
-                dusk_region_add(drawn, rect_meet(rect_rescale(p->used, MEMORY_SCALE, scale), band));
+                dusk_region_add(&view->drawn, rect_rescale(p->used, MEMORY_SCALE, scale));
         }
     }
 }
@@ -113,45 +143,56 @@ static int swept_to(double time, const dusk_shot *shot, int rows)
     return isfinite(sweeps) ? (int)((sweeps - floor(sweeps)) * rows) : 0;
 }
 
-static void choose_swept(dusk_view *view, const dusk_memory *memory, double before)
+static void choose_swept(dusk_view *view, double before)
 {
     const dusk_shot *shot = &view->shot;
     const int rows = view->drawn.grid.height / BLOCK_HEIGHT;
     const int from = swept_to(before, shot, rows);
     const int to = swept_to(shot->time, shot, rows);
-    if (view->kept.exact) {
-        choose_remembered(view, memory, 0, rows);
-    } else if (from <= to) {
-        choose_remembered(view, memory, from, to);
-    } else {
-        choose_remembered(view, memory, from, rows);
-        choose_remembered(view, memory, 0, to);
-    }
+    choose_by_gist(view->world->isa, view, KNOWN, from, from <= to ? to : rows, &view->drawn);
+    choose_by_gist(view->world->isa, view, KNOWN, 0, from <= to ? 0 : to, &view->drawn);
 }
 
 void dusk_choose_blocks(dusk_view *view, const dusk_memory *memory, double before)
 {
+    const isa_level isa = view->world->isa;
     const double elapsed = view->shot.time - before;
-    view->kept.exact = !memory || !(elapsed > 0 && elapsed < sweep_time(&view->shot) / 2);
-    reset_region(view, &view->seen);
-    reset_region(view, &view->drawn);
-    choose_seen(view->world->isa, view);
-    dusk_region_list(&view->seen, visible_area(view));
-    choose_glowing(view);
-    if (memory)
-        choose_swept(view, memory, before);
+    region *seen = &view->seen;
+    region *drawn = &view->drawn;
+    region *unseen = &view->unseen;
+    reset_region(view, seen);
+    reset_region(view, drawn);
+    reset_region(view, unseen);
+    const int rows = drawn->grid.height / BLOCK_HEIGHT;
 
+    choose_seen(isa, view);
+    choose_by_gist(isa, view, DUSK_SAMPLE_SEEN, 0, rows, unseen);
+    for (size_t i = 0; i < drawn->words.count; i++)
+        drawn->words.at[i] |= unseen->words.at[i] ^ seen->words.at[i];
     if (memory && view->shot.scale > MEMORY_SCALE)
-        choose_around_seen(view);
+        choose_around(view);
+    if (view->kept.on_beat)
+        choose_by_gist(isa, view, GLOWING, 0, rows, drawn);
 
-    reset_region(view, &view->unseen);
-    for (size_t i = 0; i < view->drawn.words.count; i++) {
-        view->unseen.words.at[i] = view->drawn.words.at[i] & ~view->seen.words.at[i];
-        view->drawn.words.at[i] |= view->seen.words.at[i];
+    view->kept.exact = !(elapsed > 0 && elapsed < sweep_time(&view->shot) / 2);
+    if (view->kept.exact) {
+        choose_by_gist(isa, view, KNOWN, 0, rows, drawn);
+        if (memory)
+            choose_remembered(view, memory);
+    } else {
+        choose_swept(view, before);
     }
 
-    dusk_region_list(&view->unseen, visible_area(view));
-    dusk_region_list(&view->drawn, visible_area(view));
+    const dusk_rect visible = visible_area(view);
+    reset_region(view, &view->relit);
+    for (size_t i = 0; i < drawn->words.count; i++) {
+        view->relit.words.at[i] = drawn->words.at[i] & seen->words.at[i];
+        unseen->words.at[i] = drawn->words.at[i] & ~seen->words.at[i];
+    }
+    dusk_region_list(seen, visible);
+    dusk_region_list(drawn, visible);
+    dusk_region_list(&view->relit, visible);
+    dusk_region_list(unseen, visible);
 }
 
 /* ---- Keeping track ---- */
@@ -200,7 +241,7 @@ double dusk_note_blocks(dusk_view *view)
 
     double rest = gist & FADING ? fading_step(shot) : HUGE_VAL;
     if (gist & BLURRING)
-        rest = fmin(rest, LONGEST_SWEEP);
+        rest = fmin(rest, BLURRING_REST);
     if (gist & GLOWING || (shot->bounce && view->kept.bounced != view->world->now))
         rest = fmin(rest, BEAT);
     /* The blur carries a change a little way into blocks that the sweep has yet to reach. */

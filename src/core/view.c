@@ -57,10 +57,12 @@ void dusk_view_free(dusk_view *view)
     free(view->sight.faces.at);
     free(view->sight.glowing.at);
     dusk_region_release(&view->sight.blocks);
+    free(view->kept.prints.at);
     free(view->kept.gists.at);
     dusk_region_release(&view->kept.changed);
     dusk_region_release(&view->sight.blooming);
     dusk_region_release(&view->seen);
+    dusk_region_release(&view->relit);
     dusk_region_release(&view->unseen);
     dusk_region_release(&view->drawn);
     free(view->planes.block);
@@ -68,6 +70,7 @@ void dusk_view_free(dusk_view *view)
     free(view->air_planes.block);
     free(view->samples.at);
     free(view->marks.at);
+    free(view->last_marks.at);
     free(view->found.at);
     free(view);
 }
@@ -117,6 +120,7 @@ static bool make_room(dusk_view *view)
     const size_t resampled =
         shot->scale == MEMORY_SCALE ? 0 : rect_size(rect_scale(tiles, MEMORY_SCALE));
     const dusk_rect largest = largest_grid(samples);
+    const size_t blocks = rect_size(largest) / BLOCK_WIDTH / BLOCK_HEIGHT;
     return dusk_stage_prepare(view->stage, &options, tiles) &&
            dusk_planes_reserve(&view->planes, VIEW_PLANES, rect_size(with_margin(largest))) &&
            dusk_planes_reserve(&view->memory_planes, IMPRESSION_PLANES, resampled) &&
@@ -124,9 +128,10 @@ static bool make_room(dusk_view *view)
            dusk_region_reserve(&view->kept.changed, samples) &&
            dusk_region_reserve(&view->sight.blooming, samples) &&
            dusk_region_reserve(&view->seen, samples) &&
+           dusk_region_reserve(&view->relit, samples) &&
            dusk_region_reserve(&view->unseen, samples) &&
-           dusk_region_reserve(&view->drawn, samples) &&
-           RESERVE(view->kept.gists, rect_size(largest) / BLOCK_WIDTH / BLOCK_HEIGHT) &&
+           dusk_region_reserve(&view->drawn, samples) && RESERVE(view->kept.prints, blocks) &&
+           RESERVE(view->kept.gists, blocks + REGION_WORD) &&
            RESERVE(view->samples, rect_size(picture_area(view)) + 1);
 }
 
@@ -148,8 +153,10 @@ static void start_afresh(dusk_view *view)
         view->rods[i] = plane_of(planes, ROD_PLANES + i);
     dusk_blank_picture(view);
 
-    kept->gists.count = rect_size(region_blocks(&kept->changed, kept->changed.grid));
-    memset(kept->gists.at, 0, kept->gists.count * sizeof *kept->gists.at);
+    const size_t blocks = rect_size(region_blocks(&kept->changed, kept->changed.grid));
+    memset(kept->prints.at, 0, blocks * sizeof *kept->prints.at);
+    memset(kept->gists.at, 0, (blocks + REGION_WORD) * sizeof *kept->gists.at);
+    view->marks.count = kept->material_marks = 0;
     kept->laid = view->world->now;
     kept->all_changed = true;
 }
@@ -173,7 +180,6 @@ static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
     dusk_review_survey(view, shot);
     dusk_note_marks(view);
     view->shot = *shot;
-    view->marks.count = 0;
     if (!make_room(view))
         return false;
     if (afresh)

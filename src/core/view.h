@@ -45,14 +45,15 @@ typedef struct {
 
 /* What decides which blocks of the picture are drawn again. */
 typedef struct {
-    revision laid;        /* when it was last drawn from nothing; 0 when it must be */
-    uintptr_t memory;     /* which it shows, by an address that may since have been freed */
-    bool exact;           /* every block was drawn in the last frame */
-    double stirred;       /* when a frame that was not exact last changed something */
-    bool on_beat;         /* bounced light and the afterglow move on in this frame */
-    double beat;          /* when they last did */
-    revision bounced;     /* and the world as it then was */
-    LIST(uint32_t) gists; /* by block: all its looks, ORed together */
+    revision laid;         /* when it was last drawn from nothing; 0 when it must be */
+    uintptr_t memory;      /* which it shows, by an address that may since have been freed */
+    bool exact;            /* every block was drawn in the last frame */
+    double stirred;        /* when a frame that was not exact last changed something */
+    bool on_beat;          /* bounced light and the afterglow move on in this frame */
+    double beat;           /* when they last did */
+    revision bounced;      /* and the world as it then was */
+    LIST(uint32_t) prints; /* by block: of what was last seen in it */
+    LIST(uint32_t) gists;  /* by block: all its looks, ORed together */
 
     /* Since the changes were last taken. */
     region changed;
@@ -60,6 +61,8 @@ typedef struct {
     dusk_rect whole;       /* the one part that is given out then */
     size_t material_marks; /* the first so many, which change only with their blocks */
 } upkeep;
+
+typedef LIST(dusk_mark) mark_list;
 
 struct dusk_view {
     dusk_world *world;
@@ -71,9 +74,9 @@ struct dusk_view {
     survey sight;
     upkeep kept;
 
-    region seen;   /* in sight, and lit */
-    region unseen; /* the rest of what is drawn again */
-    region drawn;  /* both */
+    region seen;          /* in sight, and lit */
+    region drawn;         /* in this frame */
+    region relit, unseen; /* as much of that as is seen, and as is not */
 
     /* These planes all cover `present.area`: the visible blocks, and a margin. */
     rgb_planes color;
@@ -87,7 +90,7 @@ struct dusk_view {
 
     plane_store planes, memory_planes, air_planes;
     LIST(uint32_t) samples;
-    LIST(dusk_mark) marks;
+    mark_list marks, last_marks;
     edge_list found;
 };
 
