@@ -45,6 +45,16 @@ uint8_t *display_strip(const struct display *display, int column, int row)
     return &display->touched[(size_t)row * pitch + (size_t)column / PAINTER_STRIP];
 }
 
+void display_touch(const struct display *display, dusk_rect area, uint8_t by)
+{
+    for (int row = area.y; row < area.y + area.height; row++) {
+        const uint8_t *last = display_strip(display, area.x + area.width - 1, row);
+
+        for (uint8_t *strip = display_strip(display, area.x, row); strip <= last; strip++)
+            *strip = by;
+    }
+}
+
 struct display display_rows(const struct display *display, int first, int count)
 {
     struct display part = *display;
@@ -88,9 +98,20 @@ void display_restyle(struct display *display, int column, int row, enum style st
 
 static void fill(struct display *display, dusk_rect area, enum style style, uint32_t glyph)
 {
-    for (int row = area.y; row < area.y + area.height; row++)
-        for (int column = area.x; column < area.x + area.width; column++)
-            display_put(display, column, row, style, glyph);
+    const int first = max_int(area.x, 0);
+    const int end = min_int(area.x + area.width, display->columns);
+
+    for (int row = max_int(area.y, 0);
+         first < end && row < min_int(area.y + area.height, display->rows); row++) {
+        dusk_cell *cells = cell_at(display, 0, row);
+
+        display_put(display, first, row, style, glyph);
+        display_touch(display, (dusk_rect){first, row, end - first, 1}, TOUCHED_BY_WORDS);
+        const dusk_cell cell = cells[first];
+
+        for (int column = first; column < end; column++)
+            cells[column] = cell;
+    }
 }
 
 struct pen display_bar(struct display *display, int row)

@@ -45,8 +45,10 @@ struct pen {
 void display_set_palette(struct display *display, dusk_palette *palette, dusk_colors colors,
                          dusk_glyphs glyphs);
 
-/* The flag for the strip that holds a cell. */
+/* The flag for the strip that holds a cell; and sets those for some cells on the screen. */
 uint8_t *display_strip(const struct display *display, int column, int row);
+
+void display_touch(const struct display *display, dusk_rect area, uint8_t by);
 
 /* A display over some of the rows of another, which they must lie within. */
 struct display display_rows(const struct display *display, int first, int count);

@@ -38,16 +38,6 @@ static bool prepare_display(struct session *s)
                          (size_t)painter_strips(display->columns) * rows, sizeof *display->touched);
 }
 
-static void touch(const struct display *display, dusk_rect part, uint8_t flag)
-{
-    for (int row = part.y; row < part.y + part.height; row++) {
-        uint8_t *first = display_strip(display, part.x, row);
-
-        memset(first, flag,
-               (size_t)(display_strip(display, part.x + part.width - 1, row) - first) + 1);
-    }
-}
-
 /* Shades the cells in which the picture has changed; or all, if they were not its own. */
 static void draw_picture(struct session *s)
 {
@@ -67,7 +57,7 @@ static void draw_picture(struct session *s)
     dusk_palette_update(s->palette, &picture, parts, count, display->cells);
     memset(display->touched, 0, strips);
     for (size_t i = 0; i < count; i++)
-        touch(display, parts[i], TOUCHED_BY_PICTURE);
+        display_touch(display, parts[i], TOUCHED_BY_PICTURE);
 }
 
 static void draw_words(struct session *s)

@@ -128,11 +128,12 @@ static void draw_hints(const struct session *s, struct pen *bar, const struct ga
     if (s->pointer.steered && !master) {
         hint = pointer_hints;
     } else if (!master) {
-        char label[LABEL_SIZE];
+        if (*status->held) {
+            char label[LABEL_SIZE];
 
-        snprintf(label, sizeof label, "throw %s", status->held);
-        if (*status->held)
+            snprintf(label, sizeof label, "throw %s", status->held);
             keymap_hint(s->keymap, bar, ACTION_THROW, label);
+        }
         if (keymap_action(s->keymap, MODE_PLAY, KEYS_UP) == ACTION_NORTH)
             pen_hint(bar, s->display.glyphs == DUSK_GLYPHS_BLOCKS ? "←↑↓→" : "Arrows", "walk");
     }

@@ -6,140 +6,128 @@
  */
 #include "blur.h"
 
-/* A row is one long chain of sums, so several are copied side by side, a piece at a time. */
-enum { ABREAST = BLOCK_HEIGHT, PIECE = 256, MOST_CHANNELS = 3 };
+enum { MOST_CHANNELS = 3 };
 
 /* Far too small to see. It keeps fading tails from turning denormal, which is slow. */
 #define TRACE 1e-20F
 
+/* For one sample or for a vector of them. */
+#define DRAWN_TOWARD(own, before, tie) ((own) * (1 - (tie)) + TRACE + (before) * (tie))
+
+/* The planes that one sweep takes and gives, which may be the same. */
 typedef struct {
-    int count;
-    float *at[MOST_CHANNELS];
-} channels;
+    int channels;
+    float *from[MOST_CHANNELS], *to[MOST_CHANNELS];
+} sweep;
 
-INLINE float drawn_toward(float own, float before, float tie)
-{
-    return own * (1 - tie) + TRACE + before * tie;
-}
-
-typedef float column[ABREAST];
-
-/* A piece of some rows. Where there are too few, the last is repeated. */
+/* A row is one long chain of sums, so squares are turned over, and a block's rows go abreast. */
+enum { SIDE = BLOCK_HEIGHT };
+typedef float line __attribute__((vector_size(SIDE * sizeof(float))));
 typedef struct {
-    size_t rows[ABREAST]; /* where each starts in the planes */
-    size_t width;
-    column *ties; /* one more than the width */
-    column (*values)[PIECE];
-} piece;
+    line at[SIDE];
+} square;
 
-INLINE void turn_in(const piece *p, const float *restrict plane, column *restrict columns)
+/* A line of these places among the eight of two lines. */
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+typedef int32_t places __attribute__((vector_size(sizeof(line))));
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (places){__VA_ARGS__})
+#endif
+
+INLINE square turned(square s)
 {
-    VECTORISE
-    for (size_t x = 0; x < p->width; x++)
-        for (int i = 0; i < ABREAST; i++)
-            columns[x][i] = plane[p->rows[i] + x];
+    const line upper_left = SHUFFLE(s.at[0], s.at[1], 0, 4, 1, 5);
+    const line upper_right = SHUFFLE(s.at[0], s.at[1], 2, 6, 3, 7);
+    const line lower_left = SHUFFLE(s.at[2], s.at[3], 0, 4, 1, 5);
+    const line lower_right = SHUFFLE(s.at[2], s.at[3], 2, 6, 3, 7);
+    return (square){{SHUFFLE(upper_left, lower_left, 0, 1, 4, 5),
+                     SHUFFLE(upper_left, lower_left, 2, 3, 6, 7),
+                     SHUFFLE(upper_right, lower_right, 0, 1, 4, 5),
+                     SHUFFLE(upper_right, lower_right, 2, 3, 6, 7)}};
 }
 
-INLINE void turn_out(const piece *p, channels to)
+INLINE square load_columns(const float *corner, size_t pitch)
 {
-    for (int c = 0; c < to.count; c++) {
-        VECTORISE
-        for (size_t x = 0; x < p->width; x++)
-            for (int i = 0; i < ABREAST; i++)
-                to.at[c][p->rows[i] + x] = p->values[c][x][i];
+    square rows;
+    for (size_t y = 0; y < SIDE; y++)
+        memcpy(&rows.at[y], corner + y * pitch, sizeof(line));
+    return turned(rows);
+}
+
+INLINE void store_columns(float *corner, size_t pitch, square columns)
+{
+    const square rows = turned(columns);
+    for (size_t y = 0; y < SIDE; y++)
+        memcpy(corner + y * pitch, &rows.at[y], sizeof(line));
+}
+
+INLINE void sweep_rows(const ties *tied, dusk_rect run, sweep s, bool eastward)
+{
+    const size_t pitch = (size_t)tied->area.width;
+    const size_t outside = rect_offset(tied->area, eastward ? run.x - 1 : rect_right(run), run.y);
+    line carried[MOST_CHANNELS];
+    for (int c = 0; c < s.channels; c++) {
+        const float *before = s.to[c] + outside;
+        carried[c] = (line){before[0], before[pitch], before[2 * pitch], before[3 * pitch]};
     }
-}
-
-INLINE void take_piece(piece *p, const ties *tied, dusk_rect rows, int x, channels from)
-{
-    p->width = (size_t)min_int(rect_right(rows) - x, PIECE);
-    for (int i = 0; i < ABREAST; i++) {
-        p->rows[i] = rect_offset(tied->area, x, rows.y + min_int(i, rows.height - 1));
-        p->ties[p->width][i] = tied->west[p->rows[i] + p->width];
-    }
-    turn_in(p, tied->west, p->ties);
-    for (int c = 0; c < from.count; c++)
-        turn_in(p, from.at[c], p->values[c]);
-}
-
-/* Eastward for a `step` of 1 and westward for -1, `joined` or not to what `to` holds beyond. */
-INLINE void sweep_piece(const piece *p, ptrdiff_t step, bool joined, channels to)
-{
-    const ptrdiff_t start = step > 0 ? 0 : (ptrdiff_t)p->width - 1;
-    column carried[MOST_CHANNELS];
-    for (int c = 0; c < to.count; c++)
-        for (int i = 0; i < ABREAST; i++)
-            carried[c][i] = joined ? (to.at[c] + p->rows[i])[start - step] : p->values[c][start][i];
-    for (ptrdiff_t x = start, left = (ptrdiff_t)p->width; left > 0; x += step, left--) {
-        const float *tie = p->ties[x + (step < 0)];
-        for (int c = 0; c < to.count; c++) {
-            ONE_VECTOR
-            for (int i = 0; i < ABREAST; i++)
-                carried[c][i] = p->values[c][x][i] =
-                    drawn_toward(p->values[c][x][i], carried[c][i], tie[i]);
+    for (size_t done = 0; done < (size_t)run.width; done += SIDE) {
+        const size_t at = eastward ? outside + 1 + done : outside - SIDE - done;
+        const square tie = load_columns(tied->west + at + !eastward, pitch);
+        for (int c = 0; c < s.channels; c++) {
+            square own = load_columns(s.from[c] + at, pitch);
+            for (int step = 0; step < SIDE; step++) {
+                const int x = eastward ? step : SIDE - 1 - step;
+                carried[c] = own.at[x] = DRAWN_TOWARD(own.at[x], carried[c], tie.at[x]);
+            }
+            store_columns(s.to[c] + at, pitch, own);
         }
     }
 }
 
-/* Sweeps a part east, within one set of planes, and then west into another. */
-INLINE void sweep_rows(const ties *tied, dusk_rect rows, channels east, channels west)
+INLINE void sweep_columns(const ties *tied, dusk_rect run, sweep s, bool southward)
 {
-    _Alignas(32) column piece_ties[PIECE + 1];
-    _Alignas(32) column values[MOST_CHANNELS][PIECE];
-    piece p = {.ties = piece_ties, .values = values};
-    const int last = rows.x + (rows.width - 1) / PIECE * PIECE;
-    for (int x = rows.x; x <= last; x += PIECE) {
-        take_piece(&p, tied, rows, x, east);
-        sweep_piece(&p, 1, x > tied->area.x, east);
-        if (x < last || east.at[0] != west.at[0])
-            turn_out(&p, east);
-    }
-    for (int x = last; x >= rows.x; x -= PIECE) {
-        if (x < last)
-            take_piece(&p, tied, rows, x, east);
-        sweep_piece(&p, -1, x + (int)p.width < rect_right(tied->area), west);
-        turn_out(&p, west);
-    }
-}
-
-/* Southward for a `step` of 1, and northward for -1. */
-INLINE void sweep_columns(const ties *tied, dusk_rect part, int step, channels from, channels to)
-{
-    for (int i = 0; i < part.height; i++) {
-        const int y = step > 0 ? part.y + i : rect_bottom(part) - 1 - i;
-        const bool joined = rect_holds(tied->area, part.x, y - step);
-        const size_t own = rect_offset(tied->area, part.x, y);
-        const size_t before = joined ? rect_offset(tied->area, part.x, y - step) : own;
-        const float *tie = tied->north + (step > 0 ? own : before);
-        const channels swept = joined ? to : from;
+    const ptrdiff_t step = southward ? tied->area.width : -tied->area.width;
+    const ptrdiff_t outside =
+        (ptrdiff_t)rect_offset(tied->area, run.x, southward ? run.y - 1 : rect_bottom(run));
+    const float *tie = tied->north + (southward ? 0 : tied->area.width);
+    for (int c = 0; c < s.channels; c++) {
         VECTORISE
-        for (size_t x = 0; x < (size_t)part.width; x++)
-            for (int c = 0; c < from.count; c++)
-                to.at[c][own + x] =
-                    drawn_toward(from.at[c][own + x], swept.at[c][before + x], tie[x]);
+        for (ptrdiff_t x = 0; x < (run.width & -BLOCK_WIDTH); x++) {
+            float carried = s.to[c][outside + x];
+            for (ptrdiff_t y = 1; y <= BLOCK_HEIGHT; y++) {
+                const ptrdiff_t i = outside + y * step + x;
+                carried = s.to[c][i] = DRAWN_TOWARD(s.from[c][i], carried, tie[i]);
+            }
+        }
     }
 }
 
-INLINE void blur(ties tied, const region *r, const channels after[SWEEPS])
+INLINE void blur(ties tied, const region *r, const sweep sweeps[SWEEPS])
 {
     FOR_EACH_PART (part, r) {
-        sweep_rows(&tied, *part, after[0], after[1]);
-        sweep_columns(&tied, *part, 1, after[1], after[2]);
+        const dusk_rect run = region_whole(r, *part);
+        sweep_rows(&tied, run, sweeps[0], true);
+        sweep_rows(&tied, run, sweeps[1], false);
+        sweep_columns(&tied, run, sweeps[2], true);
     }
     for (size_t i = r->parts.count; i > 0; i--)
-        sweep_columns(&tied, r->parts.at[i - 1], -1, after[2], after[3]);
+        sweep_columns(&tied, region_whole(r, r->parts.at[i - 1]), sweeps[3], false);
 }
 
 KERNEL(blur_light, (const ties *tied, const region *r, rgb_planes light), (tied, r, light))
 {
-    const channels same = {3, {light.r, light.g, light.b}};
-    blur(*tied, r, (channels[]){same, same, same, same});
+    const sweep in_place = {3, {light.r, light.g, light.b}, {light.r, light.g, light.b}};
+    blur(*tied, r, (sweep[]){in_place, in_place, in_place, in_place});
 }
 
 KERNEL(blur_again, (const ties *tied, const region *r, float *const *planes), (tied, r, planes))
 {
     blur(*tied, r,
-         (channels[]){{1, {planes[0]}}, {1, {planes[1]}}, {1, {planes[2]}}, {1, {planes[3]}}});
+         (sweep[]){{1, {planes[0]}, {planes[0]}},
+                   {1, {planes[0]}, {planes[1]}},
+                   {1, {planes[1]}, {planes[2]}},
+                   {1, {planes[2]}, {planes[3]}}});
 }
 
 void dusk_blur_light(isa_level isa, const ties *tied, const region *r, rgb_planes light)
@@ -155,11 +143,9 @@ void dusk_blur_again(isa_level isa, const ties *tied, const region *r, float *co
 /* Cuts the ties to the north of row y of a part, wherever row `beyond` is outside the region. */
 static void cut_row(const ties *tied, const region *r, dusk_rect part, int y, int beyond)
 {
-    for (int x = part.x, end; x < rect_right(part); x = end) {
-        end = min_int(block_end(x), rect_right(part));
-        if (!region_holds(r, (vec){x, beyond}))
-            dusk_plane_clear(tied->north, tied->area, (dusk_rect){x, y, end - x, 1});
-    }
+    for (int x = part.x & -BLOCK_WIDTH; x < rect_right(part); x += BLOCK_WIDTH)
+        if (!region_holds(r, (vec){max_int(x, part.x), beyond}))
+            memset(&tied->north[rect_offset(tied->area, x, y)], 0, BLOCK_WIDTH * sizeof(float));
 }
 
 void dusk_cut_ties(const ties *tied, const region *r)

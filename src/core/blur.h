@@ -9,7 +9,7 @@
  * it: from 0, across which nothing at all passes, to below 1.
  */
 typedef struct {
-    dusk_rect area; /* of these planes, and of those that are blurred */
+    dusk_rect area; /* of these planes and those blurred: a region's grid, with its margin */
     float *west, *north;
 } ties;
 

@@ -34,6 +34,11 @@ INLINE float incidence(uint32_t probe, float flow_x, float flow_y, float level)
     return meeting / (across + down + fabsf(level) + 1e-6F);
 }
 
+static dusk_rect probe_area(const stage *s)
+{
+    return with_margin(s->needed.grid);
+}
+
 static rgb_planes probes_of(const stage *s)
 {
     return rgb_planes_of(&s->tile_planes, PROBE_PLANES);
@@ -41,19 +46,20 @@ static rgb_planes probes_of(const stage *s)
 
 static ties ties_of(const stage *s)
 {
-    return (ties){s->set.tiles, plane_of(&s->tile_planes, PROBE_PLANES + 3),
+    return (ties){probe_area(s), plane_of(&s->tile_planes, PROBE_PLANES + 3),
                   plane_of(&s->tile_planes, PROBE_PLANES + 4)};
 }
 
-KERNEL(tie_probes, (const stage *s), (s))
+KERNEL(tie_probes, (const stage *s, dusk_rect part), (s, part))
 {
     const ties tied = ties_of(s);
-    const uint32_t *probes = s->set.probes;
-    FOR_EACH_REGION_ROW (row, &s->needed, tied.area) {
+    for (int y = part.y; y < rect_bottom(part); y++) {
+        const uint32_t *probes = &s->set.probes[rect_offset(s->set.tiles, part.x, y)];
+        const size_t to = rect_offset(tied.area, part.x, y);
         VECTORISE
-        for (size_t i = row.first; i < row.end; i++) {
-            tied.west[i] = probes[i] & TIED_WEST ? tie_for_reach(REACH) : 0;
-            tied.north[i] = probes[i] & TIED_NORTH ? tie_for_reach(REACH) : 0;
+        for (size_t x = 0; x < (size_t)part.width; x++) {
+            tied.west[to + x] = probes[x] & TIED_WEST ? tie_for_reach(REACH) : 0;
+            tied.north[to + x] = probes[x] & TIED_NORTH ? tie_for_reach(REACH) : 0;
         }
     }
 }
@@ -61,13 +67,13 @@ KERNEL(tie_probes, (const stage *s), (s))
 void dusk_tie_probes(const stage *s)
 {
     const ties tied = ties_of(s);
-    tie_probes(s->trace.world->isa, s);
+    FOR_EACH_PART (part, &s->needed)
+        tie_probes(s->trace.world->isa, s, *part);
     dusk_cut_ties(&tied, &s->needed);
 }
 
 INLINE void gather_at_scale(const stage *s, const field *direct, dusk_rect part, size_t scale)
 {
-    const rgb_planes probes = probes_of(s);
     const size_t pitch = (size_t)direct->area.width;
     const size_t low = scale / 4;
     const size_t high = (size_t)probe_offset((int)scale);
@@ -75,6 +81,7 @@ INLINE void gather_at_scale(const stage *s, const field *direct, dusk_rect part,
     const uint32_t *glows = s->set.probe_glow;
     for (int y = part.y; y < rect_bottom(part); y++) {
         const size_t first = rect_offset(s->set.tiles, part.x, y);
+        const rgb_planes probes = planes_from(probes_of(s), rect_offset(probe_area(s), part.x, y));
         const size_t corner = rect_offset(direct->area, part.x * (int)scale, y * (int)scale);
         const rgb_planes near = planes_from(direct->light, corner + low * pitch);
         const rgb_planes far = planes_from(direct->light, corner + high * pitch);
@@ -95,7 +102,7 @@ INLINE void gather_at_scale(const stage *s, const field *direct, dusk_rect part,
             const dusk_rgb reflected =
                 rgb_scale(rgb_multiply(light, rgb_unpack(reflects[at])), returned);
             const dusk_rgb glow = rgb_scale(rgb_unpack(glows[at]), GLOW_RANGE * GLOW_SPILL);
-            rgb_store(probes, at, rgb_add(reflected, glow));
+            rgb_store(probes, x, rgb_add(reflected, glow));
         }
     }
 }
@@ -109,7 +116,7 @@ INLINE uint32_t spread_at_scale(const stage *s, dusk_rect part, size_t scale)
     uint32_t all = 0;
     for (int y = part.y; y < rect_bottom(part); y++) {
         const rgb_planes row =
-            planes_from(probes_of(s), rect_offset(s->set.tiles, tiles.x, y / (int)scale));
+            planes_from(probes_of(s), rect_offset(probe_area(s), tiles.x, y / (int)scale));
         const size_t first = rect_offset(s->set.area, tiles.x * (int)scale, y);
         VECTORISE
         for (size_t x = 0; x < (size_t)tiles.width; x++) {
@@ -139,7 +146,7 @@ static void spread_from_neighbours(const stage *s, dusk_rect part)
             const vec tile = vec_add((vec){x / scale, y / scale}, probe_neighbour(choice));
             if (rect_holds(set->tiles, tile.x, tile.y))
                 rgb_store(s->bounced, at,
-                          rgb_load(probes_of(s), rect_offset(set->tiles, tile.x, tile.y)));
+                          rgb_load(probes_of(s), rect_offset(probe_area(s), tile.x, tile.y)));
         }
     }
 }

@@ -22,36 +22,40 @@ INLINE float tie_toward(uint32_t own, uint32_t other, direction way, float tie)
     return joined(own, other, way) & !((own ^ other) & (WALL | SOLID)) ? tie : 0;
 }
 
-KERNEL(tie_up, (const dusk_view *view, ties tied), (view, tied))
+KERNEL(tie_up, (const dusk_view *view, ties tied, dusk_rect part), (view, tied, part))
 {
-    const uint32_t *traits = view->stage->set.traits;
-    const size_t width = (size_t)tied.area.width;
+    const scene *set = &view->stage->set;
     const float tie = tie_for_reach(REACH * (float)view->shot.scale);
-    FOR_EACH_REGION_ROW (row, &view->sight.blooming, tied.area) {
+    for (int y = part.y; y < rect_bottom(part); y++) {
+        const uint32_t *own = &set->traits[rect_offset(set->area, part.x, y)];
+        const uint32_t *above = y > set->area.y ? own - set->area.width : own;
+        const size_t to = rect_offset(tied.area, part.x, y);
         VECTORISE
-        for (size_t i = row.first + 1; i < row.end; i++)
-            tied.west[i] = tie_toward(traits[i], traits[i - 1], WEST, tie);
+        for (size_t x = 1; x < (size_t)part.width; x++)
+            tied.west[to + x] = tie_toward(own[x], own[x - 1], WEST, tie);
         VECTORISE
-        for (size_t i = row.first < width ? row.end : row.first; i < row.end; i++)
-            tied.north[i] = tie_toward(traits[i], traits[i - width], NORTH, tie);
+        for (size_t x = 0; x < (size_t)part.width; x++)
+            tied.north[to + x] = tie_toward(own[x], above[x], NORTH, tie);
     }
 }
 
-static void sow(const dusk_view *view, vec sample)
+static void sow(const dusk_view *view, const field *bloom, vec sample)
 {
-    const stage *s = view->stage;
-    const size_t at = rect_offset(s->set.area, sample.x, sample.y);
-    const uint32_t own = s->set.traits[at];
-    const dusk_rgb glow = stage_glow(s, at);
-    view_emit(view, rect_offset(view->present.area, sample.x, sample.y),
-              rgb_scale(glow, GLOW_SHOWN));
-    rgb_accumulate(s->spare.light, at, rgb_scale(glow, BLOOM));
+    const scene *set = &view->stage->set;
+    const size_t from = rect_offset(set->area, sample.x, sample.y);
+    const size_t at = rect_offset(bloom->area, sample.x, sample.y);
+    const uint32_t own = set->traits[from];
+    const dusk_rgb glow = stage_glow(view->stage, from);
+    view_emit(view, at, rgb_scale(glow, GLOW_SHOWN));
+    rgb_accumulate(bloom->light, at, rgb_scale(glow, BLOOM));
     for (direction way = 0; way < DIRECTIONS; way++) {
         const vec next = vec_add(sample, step_toward(way));
-        const size_t beside = rect_offset(s->set.area, next.x, next.y);
-        if (rect_holds(view->sight.area, next.x, next.y) && (own ^ s->set.traits[beside]) & WALL &&
-            joined(own, s->set.traits[beside], way))
-            rgb_accumulate(s->spare.light, beside, rgb_scale(glow, BLOOM * OTHER_LAYER));
+        if (!rect_holds(view->sight.area, next.x, next.y))
+            continue;
+        const uint32_t other = set->traits[rect_offset(set->area, next.x, next.y)];
+        if ((own ^ other) & WALL && joined(own, other, way))
+            rgb_accumulate(bloom->light, rect_offset(bloom->area, next.x, next.y),
+                           rgb_scale(glow, BLOOM * OTHER_LAYER));
     }
 }
 
@@ -84,20 +88,22 @@ static bool find_glow(dusk_view *view)
 
 bool dusk_add_glow(dusk_view *view)
 {
-    const field *bloom = &view->stage->spare;
-    const ties tied = {bloom->area, bloom->flow_x, bloom->flow_y};
+    const isa_level isa = view->world->isa;
     const region *parts = &view->sight.blooming;
-    if (view->sight.glowing.count == 0 && !find_glow(view))
+    if (!reserve_air(view) || (view->sight.glowing.count == 0 && !find_glow(view)))
         return false;
-    FOR_EACH_PART (part, parts)
-        dusk_field_clear(view->world->isa, bloom, *part);
+    const field bloom = field_of(&view->air_planes, 0, view->present.area);
+    const ties tied = {bloom.area, bloom.flow_x, bloom.flow_y};
+    FOR_EACH_PART (part, parts) {
+        dusk_field_clear(isa, &bloom, region_whole(parts, *part));
+        tie_up(isa, view, tied, *part);
+    }
     for (size_t i = 0; i < view->sight.glowing.count; i++)
-        sow(view, view->sight.glowing.at[i]);
-    tie_up(view->world->isa, view, tied);
+        sow(view, &bloom, view->sight.glowing.at[i]);
     dusk_cut_ties(&tied, parts);
-    dusk_blur_light(view->world->isa, &tied, parts, bloom->light);
+    dusk_blur_light(isa, &tied, parts, bloom.light);
     FOR_EACH_PART (part, parts)
-        dusk_emit_field(view, bloom, *part);
+        dusk_emit_field(view, &bloom, *part);
     return true;
 }
 

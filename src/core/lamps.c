@@ -1,27 +1,28 @@
 /* Putting a world's lamps on a stage. Each keeps its beam until it moves or a wall does. */
 #include "stage.h"
 
+#include <stdlib.h>
+
 /* A beam is traced this many tiles beyond what is needed, so that it lasts while the view moves. */
 enum { BEAM_MARGIN = CHUNK };
 
 /* Bodies this many tiles outside the window still cast shadows into it. */
 enum { BODY_MARGIN = 12 };
 
-enum { WORD_BITS = 64 };
+/* Lamps are summed a band of this many tiles at a time, while its part of the field is in cache. */
+enum { BAND = 8, ID_BITS = 32 };
 
 static bool choose_none(stage *s)
 {
     const size_t lamps = s->trace.world->lamps.count + 1;
-    if (!RESERVE(s->chosen, lamps / WORD_BITS + 1) || !RESERVE(s->beams, lamps))
+    s->chosen.count = 0;
+    if (!RESERVE(s->beams, lamps))
         return false;
-    s->chosen.count = lamps / WORD_BITS + 1;
-    memset(s->chosen.at, 0, s->chosen.count * sizeof *s->chosen.at);
     while (s->beams.count < lamps)
         s->beams.at[s->beams.count++] = (kept_beam){0};
     return true;
 }
 
-/* A set of bits puts lamps in order, so that sums do not depend on the index's history. */
 static bool choose(stage *s, layer which, dusk_role role, box area)
 {
     const dusk_world *world = s->trace.world;
@@ -31,23 +32,33 @@ static bool choose(stage *s, layer which, dusk_role role, box area)
     for (size_t i = 0; i < s->found.count; i++) {
         const dusk_id id = s->found.at[i].owner;
         const lamp *near = pool_get(&world->lamps, id);
-        if (near->is.role == role && near->is.intensity > 0)
-            s->chosen.at[id / WORD_BITS] |= UINT64_C(1) << id % WORD_BITS;
+        const uint64_t band = (uint32_t)(near->is.at.y + DUSK_MAX_COORDINATE) / BAND;
+        if (near->is.role == role && near->is.intensity > 0 &&
+            !PUSH(s->chosen, band << ID_BITS | id))
+            return false;
     }
     return true;
 }
 
-/* The first chosen lamp after `id`, or 0. */
-static dusk_id next_chosen(const stage *s, dusk_id id)
+static int by_value(const void *a, const void *b)
 {
-    for (id++; id / WORD_BITS < s->chosen.count; id++) {
-        const uint64_t rest = s->chosen.at[id / WORD_BITS] >> id % WORD_BITS;
-        if (rest & 1)
-            return id;
-        if (rest == 0)
-            id |= WORD_BITS - 1;
-    }
-    return 0;
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Each once, and in an order that owes nothing to the window or to the index's history. */
+static void put_in_order(stage *s)
+{
+    uint64_t *keys = s->chosen.at;
+    if (s->chosen.count < 2)
+        return;
+    qsort(keys, s->chosen.count, sizeof *keys, by_value);
+    size_t count = 1;
+    for (size_t i = 1; i < s->chosen.count; i++)
+        if (keys[i] != keys[count - 1])
+            keys[count++] = keys[i];
+    s->chosen.count = count;
 }
 
 /* NULL when memory runs out. */
@@ -80,7 +91,9 @@ bool dusk_add_lamps(stage *s, layer which, dusk_role role, const field *onto, bo
 {
     if (!choose_none(s) || !choose(s, which, role, box_of_samples(onto->area, s->options.scale)))
         return false;
-    for (dusk_id id = 0; (id = next_chosen(s, id));) {
+    put_in_order(s);
+    for (size_t i = 0; i < s->chosen.count; i++) {
+        const dusk_id id = (dusk_id)s->chosen.at[i];
         const lamp *source = pool_get(&s->trace.world->lamps, id);
         const dusk_rect needed = onto == &s->lit ? needed_of(s, source) : onto->area;
         if (needed.width == 0)
@@ -122,7 +135,9 @@ bool dusk_add_body_shadows(stage *s)
     }
     s->bodies.count = count;
 
-    for (dusk_id id = 0; (id = next_chosen(s, id));) {
+    put_in_order(s);
+    for (size_t i = 0; i < s->chosen.count; i++) {
+        const dusk_id id = (dusk_id)s->chosen.at[i];
         const lamp *source = pool_get(&world->lamps, id);
         const dusk_rect needed = needed_of(s, source);
         if (needed.width == 0)

@@ -154,7 +154,7 @@ bool dusk_mark_materials(dusk_view *view)
 
     size_t next = 0;
     FOR_EACH_PART (part, &view->drawn) {
-        const dusk_rect run = region_place(&view->drawn, region_blocks(&view->drawn, *part));
+        const dusk_rect run = region_whole(&view->drawn, *part);
         size_t block = block_number(view, run.x, run.y);
         const size_t outdated = marks_before(view, next, block);
         if (!keep_marks(view, next, outdated))

@@ -21,6 +21,8 @@
 #define REACH 0.8F     /* tiles, at full softness */
 #define EDGE_FADE 0.3F /* of soft floor, for each side that borders the unknown */
 
+#define WHITE_ROOT 1.22F /* the square root of the light that shows as 255 */
+
 /* An adapted eye lifts only what is darker than this. */
 #define LIFT_LIMIT 0.12F
 
@@ -132,28 +134,33 @@ KERNEL(tie_up, (const dusk_view *view), (view))
     float *rods = view->rods[0];
     const size_t width = (size_t)tied.area.width;
 
-    FOR_EACH_REGION_ROW (row, &view->drawn, tied.area) {
-        VECTORISE
-        for (size_t i = row.first; i < row.end; i++) {
-            tied.west[i] = tie_between(look, tie, i, i - 1);
-            tied.north[i] = tie_between(look, tie, i, i - width);
-            tied.north[i + width] = tie_between(look, tie, i, i + width);
+    FOR_EACH_PART (part, &view->drawn) {
+        FOR_EACH_ROW (row, *part, tied.area) {
+            VECTORISE
+            for (size_t i = row.first; i < row.end; i++) {
+                tied.west[i] = tie_between(look, tie, i, i - 1);
+                tied.north[i] = tie_between(look, tie, i, i - width);
 
-            /* The unknown stays black, so the known fades toward it instead. */
-            const int open = !look[i - 1] + !look[i + 1] + !look[i - width] + !look[i + width];
-            const float fade = at_most(EDGE_FADE * tie[i] * (float)open, 0.6F);
-            rods[i] *= 1 - (look[i] & WALL ? 0 : fade);
+                /* The unknown stays black, so the known fades toward it instead. */
+                const int open = !look[i - 1] + !look[i + 1] + !look[i - width] + !look[i + width];
+                const float fade = at_most(EDGE_FADE * tie[i] * (float)open, 0.6F);
+                rods[i] *= 1 - (look[i] & WALL ? 0 : fade);
+            }
+            tied.west[row.end] = tie_between(look, tie, row.end, row.end - 1);
         }
-        tied.west[row.end] = tie_between(look, tie, row.end, row.end - 1);
+        const size_t below = rect_offset(tied.area, part->x, rect_bottom(*part));
+        VECTORISE
+        for (size_t i = below; i < below + (size_t)part->width; i++)
+            tied.north[i] = tie_between(look, tie, i, i - width);
     }
 }
 
 /* sRGB, with a shoulder above a half so that bright light whitens instead of clipping. */
 INLINE uint32_t tone(float light)
 {
-    const float root = at_most(sqrtf(light), 1.25F);
-    const float curve = -4.6F + root * (299.68F + root * (7.45F + root * -64.33F));
-    return (uint32_t)(int32_t)at_most(min_float(at_least(curve, 1), light * 3294.6F) + 0.5F, 255);
+    const float root = at_most(sqrtf(light), WHITE_ROOT);
+    const float curve = -4.1F + root * (299.68F + root * (7.45F + root * -64.33F));
+    return (uint32_t)(int32_t)min_float(at_least(curve, 1), light * 3294.6F + 0.5F);
 }
 
 /* Says through `changed` whether any sample is not as it was. */

@@ -83,9 +83,8 @@ bool dusk_add_particles(dusk_view *view)
     if (view->shot.particle_count == 0)
         return true;
     field air;
-    if (!dusk_planes_reserve(&view->air_planes, FIELD_PLANES, view->planes.pitch) ||
-        !gather(view, false, &air) || (air.area.width > 0 && !light_puffs(view, &air)) ||
-        !gather(view, true, &air))
+    if (!reserve_air(view) || !gather(view, false, &air) ||
+        (air.area.width > 0 && !light_puffs(view, &air)) || !gather(view, true, &air))
         return false;
     dusk_darken(view->stage, &air);
     dusk_emit_field(view, &air, air.area);

@@ -72,7 +72,8 @@ bool dusk_stage_prepare(stage *s, const stage_options *options, dusk_rect larges
         .height = min_int(largest.height + 2 * BOUNCE_MARGIN, map.height)};
     return dusk_planes_reserve(&s->window_planes, WINDOW_PLANES,
                                rect_size(rect_scale(tiles, options->scale))) &&
-           dusk_planes_reserve(&s->tile_planes, TILE_PLANES, rect_size(tiles)) &&
+           dusk_planes_reserve(&s->tile_planes, TILE_PLANES,
+                               rect_size(with_margin(largest_grid(tiles)))) &&
            dusk_region_reserve(&s->wanted, rect_scale(tiles, options->scale)) &&
            dusk_region_reserve(&s->needed, tiles);
 }

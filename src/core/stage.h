@@ -61,7 +61,7 @@ typedef struct stage {
     plane_store window_planes, tile_planes, bake_planes;
     easel painting;
     edge_list found, bodies;
-    LIST(uint64_t) chosen; /* a bit for each lamp */
+    LIST(uint64_t) chosen; /* lamps: each id, below what it is sorted by */
 } stage;
 
 /* What a sample of the window gives off, less what darkness swallows. */
@@ -112,7 +112,7 @@ bool dusk_patches_light(stage *s);
 void dusk_patches_drop(stage *s, dusk_rect tiles);
 
 /*
- * lamps.c: add lamps to a field, in the order of their ids. `any` says whether the
+ * lamps.c: add lamps to a field, always in one order. `any` says whether the
  * field holds light: if it does not, the first lamp clears it and sets `any`.
  */
 bool dusk_add_lamps(stage *s, layer which, dusk_role role, const field *onto, bool *any);

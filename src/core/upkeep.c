@@ -84,7 +84,7 @@ KERNEL(choose_seen, (dusk_view * view), (view))
         (uint32_t)float_bits(view->eye.gain) * 6 + (uint32_t)float_bits(view->eye.target) * 2;
     FOR_EACH_PART (part, &view->sight.blocks) {
         const dusk_rect blocks = region_blocks(&view->seen, *part);
-        const dusk_rect run = region_place(&view->seen, blocks);
+        const dusk_rect run = region_whole(&view->seen, *part);
         size_t corner = rect_offset(present.area, run.x, run.y);
         uint32_t *last = &view->kept.prints.at[rect_offset(whole, blocks.x, blocks.y)];
         for (int x = blocks.x; x < rect_right(blocks); x++, corner += BLOCK_WIDTH, last++) {
@@ -217,7 +217,7 @@ KERNEL(note_gists, (const dusk_view *view, uint32_t *all), (view, all))
     uint32_t *gists = view->kept.gists.at;
     FOR_EACH_PART (part, drawn) {
         const dusk_rect blocks = region_blocks(drawn, *part);
-        const dusk_rect run = region_place(drawn, blocks);
+        const dusk_rect run = region_whole(drawn, *part);
         const uint32_t *look = &view->look[rect_offset(area, run.x, run.y)];
         uint32_t *gist = &gists[rect_offset(whole, blocks.x, blocks.y)];
         for (size_t i = 0; i < (size_t)blocks.width; i++)

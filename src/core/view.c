@@ -96,12 +96,6 @@ static dusk_status check_shot(const dusk_shot *shot)
     return shot->scale > DUSK_MAX_SCALE || samples > DUSK_MAX_SAMPLES ? DUSK_TOO_MANY : DUSK_OK;
 }
 
-/* The samples of a grid of blocks, and enough more that each has neighbours. */
-static dusk_rect with_margin(dusk_rect area)
-{
-    return (dusk_rect){area.x - LANES, area.y - 1, area.width + 2 * LANES, area.height + 2};
-}
-
 /* Makes room for any frame of this size, wherever it looks. */
 static bool make_room(dusk_view *view)
 {

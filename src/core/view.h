@@ -123,6 +123,12 @@ static inline void spoil_picture(dusk_view *view)
     view->kept.all_changed = true;
 }
 
+/* Room for a field as large as the view's planes, which only bloom and particles want. */
+static inline bool reserve_air(dusk_view *view)
+{
+    return dusk_planes_reserve(&view->air_planes, FIELD_PLANES, view->planes.pitch);
+}
+
 static inline bool same_camera(const dusk_shot *a, const dusk_shot *b)
 {
     return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height &&

@@ -6,10 +6,23 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LIGHTS = 16 };
+enum { LIGHTS = 16, ROUNDS = 5 };
+
+typedef struct {
+    double median, mean;
+} cost;
+
+static cost cost_of(series *times)
+{
+    double sum = 0;
+    for (size_t i = 0; i < times->count; i++)
+        sum += times->items[i];
+    const double mean = sum / (double)times->count;
+    return (cost){series_median(times), mean};
+}
 
 /* Notes where the player stood at each tick. */
-static double run_ours(const char *path, dusk_point trail[WALK_TICKS])
+static cost run_ours(const char *path, dusk_point trail[WALK_TICKS])
 {
     walk w = walk_open(path, WALK_COLUMNS, WALK_ROWS);
     painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
@@ -20,10 +33,11 @@ static double run_ours(const char *path, dusk_point trail[WALK_TICKS])
     }
     painter_free(p);
     walk_close(&w);
-    return series_median(&times);
+    return cost_of(&times);
 }
 
-static double run_peer(const struct level *level, const dusk_point trail[WALK_TICKS], bool scrolls)
+static cost run_peer(const struct level *level, const dusk_point trail[WALK_TICKS], bool sight,
+                     bool scrolls)
 {
     tcod_peer *tcod = tcod_open(level);
     curses_peer *curses = curses_open(output_discard(), WALK_COLUMNS, WALK_ROWS, scrolls);
@@ -32,27 +46,52 @@ static double run_peer(const struct level *level, const dusk_point trail[WALK_TI
     for (int tick = 0; tick < WALK_TICKS; tick++) {
         double start = cpu_seconds();
         tcod_light(tcod, (double)(tick + 1) / WALK_TICKS_PER_SECOND);
-        tcod_draw(tcod, trail[tick], cells);
+        tcod_draw(tcod, trail[tick], sight, cells);
         curses_draw(curses, cells);
         series_add(&times, cpu_seconds() - start);
     }
     free(cells);
     curses_close(curses);
     tcod_close(tcod);
-    return series_median(&times);
+    return cost_of(&times);
 }
 
+static cost run_best_peer(const struct level *level, const dusk_point trail[WALK_TICKS], bool sight)
+{
+    const cost plain = run_peer(level, trail, sight, false);
+    const cost scrolling = run_peer(level, trail, sight, true);
+    return plain.median < scrolling.median ? plain : scrolling;
+}
+
+/* Each takes its turn several times, so that a busy moment on the machine decides nothing. */
 void bench_frame(map_list maps)
 {
     (void)maps;
     _Static_assert(2 * SCENE_WIDTH == WALK_COLUMNS && +SCENE_HEIGHT == +WALK_ROWS,
                    "the peer has no camera");
+    static const char *const names[] = {"duskcast", "libtcod, ncurses", "and with sight"};
+    enum { OURS, PEER, PEER_WITH_SIGHT, RUNNERS };
     struct map *map = scene_new(SCENE_WIDTH, SCENE_HEIGHT, LIGHTS);
     const struct level *level = &map->levels.items[0];
-    dusk_point trail[WALK_TICKS];
-    double ours = run_ours(scene_save(map), trail);
-    double peer = fmin(run_peer(level, trail, false), run_peer(level, trail, true));
-    printf("frame %.1f us, libtcod with ncurses %.1f us\n", ours * 1e6, peer * 1e6);
-    printf("ratio frame %.2f\n", peer / ours);
+    series medians[RUNNERS] = {0};
+    series means[RUNNERS] = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        dusk_point trail[WALK_TICKS];
+        for (int who = OURS; who < RUNNERS; who++) {
+            const cost taken = who == OURS ? run_ours(scene_save(map), trail)
+                                           : run_best_peer(level, trail, who == PEER_WITH_SIGHT);
+            series_add(&medians[who], taken.median);
+            series_add(&means[who], taken.mean);
+        }
+    }
+
+    double median[RUNNERS];
+    for (int who = OURS; who < RUNNERS; who++) {
+        median[who] = series_median(&medians[who]);
+        printf("frame %-16s median %5.1f us, mean %5.1f us\n", names[who], median[who] * 1e6,
+               series_median(&means[who]) * 1e6);
+    }
+    printf("ratio frame %.2f\n", median[PEER] / median[OURS]);
+    printf("ratio frame-sight %.2f\n", median[PEER_WITH_SIGHT] / median[OURS]);
     map_free(map);
 }

@@ -24,7 +24,8 @@ void bench_lighting(map_list maps)
         require(dusk_world_add_light(world, &light, &ids[i]) == DUSK_OK, "out of memory");
     }
     stage *s = dusk_stage_new(world);
-    require(s && dusk_stage_prepare(s, &(stage_options){.scale = 2, .lightmap = true}, tiles),
+    require(s && dusk_stage_prepare(s, &(stage_options){.scale = 2, .lightmap = true}, tiles) &&
+                dusk_stage_set(s, tiles),
             "out of memory");
 
     /* Every light is somewhere new in every frame, so neither side can keep a shadow. */
@@ -38,7 +39,7 @@ void bench_lighting(map_list maps)
             dusk_light light = scene_light(&level->objects.items[i], seconds);
             ok &= dusk_world_set_light(world, ids[i], &light) == DUSK_OK;
         }
-        require(ok && dusk_stage_light(s, tiles), "out of memory");
+        require(ok && dusk_stage_shine(s, true), "out of memory");
         series_add(&ours, cpu_seconds() - start);
 
         start = cpu_seconds();

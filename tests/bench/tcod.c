@@ -138,12 +138,13 @@ static uint32_t nearest_in_cube(const tcod_peer *peer, glow light, float albedo)
     return CUBE + index;
 }
 
-void tcod_draw(tcod_peer *peer, dusk_point player, dusk_cell *cells)
+void tcod_draw(tcod_peer *peer, dusk_point player, bool sight, dusk_cell *cells)
 {
     dusk_light torch = dusk_light_default();
     torch.at = player;
     add_light(peer, torch);
-    TCOD_map_compute_fov(peer->whole, (int)player.x, (int)player.y, 0, true, peer->algorithm);
+    if (sight)
+        TCOD_map_compute_fov(peer->whole, (int)player.x, (int)player.y, 0, true, peer->algorithm);
 
     float floor_albedo = dusk_luminance(dusk_material_floor().color);
     float wall_albedo = dusk_luminance(dusk_material_wall().color);
@@ -151,10 +152,10 @@ void tcod_draw(tcod_peer *peer, dusk_point player, dusk_cell *cells)
         for (int x = 0; x < SCENE_WIDTH; x++, i++) {
             struct TCOD_MapCell tile = peer->whole->cells[i];
             uint32_t color = CUBE;
-            if (tile.fov)
+            if (tile.fov || !sight)
                 color = nearest_in_cube(peer, peer->light[(y + MARGIN) * STRIDE + x + MARGIN],
                                         tile.transparent ? floor_albedo : wall_albedo);
-            peer->explored[i] |= color != CUBE;
+            peer->explored[i] |= sight && color != CUBE;
             if (color == CUBE && peer->explored[i])
                 color = tile.transparent ? REMEMBERED_FLOOR : REMEMBERED_WALL;
             cells[2 * i] = cells[2 * i + 1] = (dusk_cell){' ', color, color};

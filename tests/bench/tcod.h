@@ -18,8 +18,8 @@ void tcod_light(tcod_peer *peer, double seconds);
 
 /*
  * Adds the player's torch, and draws rows of the nearest colours of the cube,
- * two cells to a tile: what is in sight as it is lit, and what has been, dimly.
+ * two cells to a tile. With `sight`, only what is in it is lit, and what has been is dim.
  */
-void tcod_draw(tcod_peer *peer, dusk_point player, dusk_cell *cells);
+void tcod_draw(tcod_peer *peer, dusk_point player, bool sight, dusk_cell *cells);
 
 #endif

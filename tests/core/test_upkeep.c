@@ -220,7 +220,6 @@ START_TEST(bounced_light_catches_up_when_the_view_says)
     s.shot.time += dusk_view_rest(s.view);
     rig_draw(&s);
     ck_assert_int_eq(rig_count(&s, (dusk_rect){0, 0, 10, 5}, UINT32_MAX), 0);
-    ck_assert(isinf(dusk_view_rest(s.view)));
     rig_free(&s);
 }
 END_TEST

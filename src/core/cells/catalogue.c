@@ -34,11 +34,13 @@ enum {
     SLOTS_PER_SHELF = 64,
     SLOTS = SHELVES * SLOTS_PER_SHELF,
     LANES = 8,
+    CACHE_LINE = 64,
 };
 
-/* Candidates in planes, to be weighed at once. */
+/* Candidates in planes, to be weighed at once. Most searches read only three cache lines. */
 typedef struct {
-    float l[LANES], a[LANES], b[LANES];
+    _Alignas(CACHE_LINE) float l[LANES];
+    float a[LANES], b[LANES];
     float grain_a[LANES], grain_b[LANES];
     float penalty[LANES];
     float grain_l[LANES];
@@ -85,7 +87,8 @@ dusk_catalogue *dusk_catalogue_new(const candidate *list, size_t count, isa_leve
 {
     assert(count <= MOST_CANDIDATES);
     const size_t bundles = (count + LANES - 1) / LANES;
-    dusk_catalogue *catalogue = malloc(sizeof *catalogue + bundles * sizeof(bundle));
+    dusk_catalogue *catalogue =
+        aligned_alloc(CACHE_LINE, sizeof *catalogue + bundles * sizeof(bundle));
     if (!catalogue)
         return NULL;
     *catalogue = (dusk_catalogue){.isa = isa};
