@@ -23,13 +23,14 @@ static float wanted_gain(const dusk_view *view)
     const dusk_rect area = rect_meet(samples_of(around, view->shot.scale), s->set.area);
     float sum = 0;
     int count = 0;
-    for (int y = area.y; y < rect_bottom(area); y++) {
-        for (int x = area.x; x < rect_right(area); x++) {
-            const size_t at = rect_offset(s->set.area, x, y);
-            if ((s->set.traits[at] & (IN_SIGHT | SOLID)) == IN_SIGHT) {
-                sum += bleaching(rgb_add(rgb_load(s->lit.light, at), stage_glow(s, at)));
-                count++;
-            }
+    FOR_EACH_ROW (row, area, s->set.area) {
+        for (size_t at = row.first; at < row.end; at++) {
+            const uint32_t traits = s->set.traits[at];
+            if ((traits & (IN_SIGHT | SOLID)) != IN_SIGHT)
+                continue;
+            sum += bleaching(rgb_load(s->lit.light, at)) +
+                   (traits & GLOWS ? bleaching(stage_glow(s, at)) : 0);
+            count++;
         }
     }
     if (count == 0)

@@ -7,6 +7,11 @@
 /* Kernels may work this many samples past the end of a row, so planes have that much slack. */
 enum { LANES = 8 };
 
+/* A vectorised loop over whole vectors, which spares short rows the cost of setting one up. */
+#define FOR_EACH_LANE(i, first, end)                                                               \
+    for (size_t i##_vector = (first); i##_vector < (end); i##_vector += LANES)                     \
+    ONE_VECTOR for (size_t i##_lane = 0, (i) = i##_vector; i##_lane < LANES; i##_lane++, (i)++)
+
 typedef struct {
     float *r, *g, *b;
 } rgb_planes;

@@ -244,14 +244,27 @@ static inline dusk_rect rect_scale(dusk_rect r, int scale)
     return (dusk_rect){r.x * scale, r.y * scale, r.width * scale, r.height * scale};
 }
 
+/* The block of `size` that a place is in: with a shift, where the size is a known power of two. */
+INLINE int block_of(int place, int size)
+{
+    return (size & (size - 1)) == 0 ? (place & -size) / size : (int)floor_divide(place, size);
+}
+
 /* The blocks of `size` that a rectangle touches. */
-static inline dusk_rect rect_coarsen(dusk_rect r, int size)
+INLINE dusk_rect rect_coarsen(dusk_rect r, int size)
 {
     if (r.width == 0)
         return r;
-    return rect_between((int)floor_divide(r.x, size), (int)floor_divide(r.y, size),
-                        (int)floor_divide(rect_right(r) - 1, size) + 1,
-                        (int)floor_divide(rect_bottom(r) - 1, size) + 1);
+    return rect_between(block_of(r.x, size), block_of(r.y, size),
+                        block_of(rect_right(r) - 1, size) + 1,
+                        block_of(rect_bottom(r) - 1, size) + 1);
+}
+
+/* Moves the sides out to multiples of a power of two. */
+static inline dusk_rect rect_widen(dusk_rect r, int multiple)
+{
+    return rect_between(r.x & -multiple, r.y, (rect_right(r) + multiple - 1) & -multiple,
+                        rect_bottom(r));
 }
 
 /* The samples at one scale that cover some at another. */

@@ -67,7 +67,7 @@ INLINE float highlight(const gloss *g, vec sample, dusk_point to_lamp)
     return lobe * lobe;
 }
 
-/* Adds the glints of one material. */
+/* Adds the glints of one material in one block. */
 KERNEL(glint, (const dusk_view *view, dusk_rect part, int32_t own), (view, part, own))
 {
     const uint32_t *traits = view->stage->set.traits;
@@ -78,8 +78,8 @@ KERNEL(glint, (const dusk_view *view, dusk_rect part, int32_t own), (view, part,
     for (int y = part.y; y < rect_bottom(part); y++) {
         const size_t from = rect_offset(lit.area, part.x, y);
         const size_t to = rect_offset(seen.area, part.x, y);
-        VECTORISE
-        for (int x = 0; x < part.width; x++) {
+        ONE_VECTOR
+        for (int x = 0; x < BLOCK_WIDTH; x++) {
             const size_t i = (size_t)x;
             const float level = seen.amount[to + i];
             const bool shines = ((int32_t)(traits[from + i] & MATERIAL) == own) & (level > 0);
@@ -103,7 +103,7 @@ KERNEL(find_next, (const scene *set, dusk_rect part, int32_t *which), (set, part
     const int32_t last = *which;
     int32_t next = NO_MATERIAL;
     FOR_EACH_ROW (row, part, set->area) {
-        for (size_t i = row.first; i < row.end; i++) {
+        FOR_EACH_LANE (i, row.first, row.end) {
             const int32_t own = (int32_t)(traits[i] & MATERIAL);
             const bool shows = (traits[i] & (SHINY | IN_SIGHT)) == (SHINY | IN_SIGHT);
             next = min_int(next, own | (shows & (own > last) ? 0 : NO_MATERIAL));
@@ -115,9 +115,8 @@ KERNEL(find_next, (const scene *set, dusk_rect part, int32_t *which), (set, part
 /* Block by block, since shiny things are mostly small. */
 void dusk_add_glints(const dusk_view *view, dusk_rect part)
 {
-    for (int x = part.x; x < rect_right(part); x = block_end(x)) {
-        const dusk_rect block =
-            rect_meet(part, rect_between(x, part.y, block_end(x), rect_bottom(part)));
+    for (int x = part.x; x < rect_right(part); x += BLOCK_WIDTH) {
+        const dusk_rect block = {x, part.y, BLOCK_WIDTH, part.height};
         int32_t which = -1;
         while (find_next(view->world->isa, &view->stage->set, block, &which), which != NO_MATERIAL)
             glint(view->world->isa, view, block, which);

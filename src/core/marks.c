@@ -98,11 +98,15 @@ static bool mark_block(dusk_view *view, vec corner)
 {
     const size_t width = (size_t)view->present.area.width;
     const uint32_t *look = &view->look[rect_offset(view->present.area, corner.x, corner.y)];
-    uint64_t cells = 0;
-    for (size_t y = 0; y < BLOCK_HEIGHT; y += 2)
+    uint32_t cells = 0;
+    for (size_t y = 0; y < BLOCK_HEIGHT; y += 2) {
+        uint32_t row = 0;
+        ONE_VECTOR
         for (size_t x = 0; x < BLOCK_WIDTH; x++)
-            cells |= (uint64_t)((bool)((look[y * width + x] | look[(y + 1) * width + x]) & GLYPH))
-                     << (y * BLOCK_WIDTH + x);
+            row |= lane_bit(x) &
+                   ((look[y * width + x] | look[(y + 1) * width + x]) & GLYPH ? UINT32_MAX : 0);
+        cells |= row << y * BLOCK_WIDTH;
+    }
     for (; cells; cells &= cells - 1) {
         const vec place = {lowest_bit(cells) % BLOCK_WIDTH, lowest_bit(cells) / BLOCK_WIDTH};
         const uint32_t *upper = look + (size_t)place.y * width + place.x;

@@ -55,8 +55,7 @@ KERNEL(record_page, (page * p, dusk_rect whole, dusk_rect part, const impression
     for (int y = part.y; y < rect_bottom(part); y++) {
         const size_t to = rect_offset(whole, part.x, y);
         const size_t from = rect_offset(seen.area, part.x, y);
-        VECTORISE
-        for (size_t x = 0; x < (size_t)part.width; x++) {
+        FOR_EACH_LANE (x, 0, (size_t)part.width) {
             const float clarity = seen.clarity[from + x];
             const float level = seen.amount[from + x];
             const uint32_t look = seen.look[from + x] & KEPT_LOOK;
@@ -110,8 +109,7 @@ KERNEL(recall_page,
     for (int y = part.y; y < rect_bottom(part); y++) {
         const size_t from = rect_offset(whole, part.x, y);
         const size_t to = rect_offset(out.area, part.x, y);
-        VECTORISE
-        for (size_t x = 0; x < (size_t)part.width; x++) {
+        FOR_EACH_LANE (x, 0, (size_t)part.width) {
             const float elapsed = f.now - p->time[from + x];
             const float age = at_least(elapsed, 0);
             const float share = share_left(f, age);

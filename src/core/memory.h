@@ -121,7 +121,7 @@ typedef struct {
 
 fading dusk_memory_fading(const dusk_memory *memory, const dusk_shot *shot);
 
-/* Each of these takes a part of an impression that is at memory's scale. */
+/* Each of these takes a part of an impression that is at memory's scale, in whole vectors. */
 bool dusk_memory_record(dusk_memory *memory, isa_level isa, fading f, const impression *seen,
                         dusk_rect part);
 void dusk_memory_recall(const dusk_memory *memory, isa_level isa, fading f, const impression *out,

@@ -71,9 +71,11 @@ static dusk_rect samples_within(const dusk_memory *memory, dusk_rect area)
 }
 
 /* Whether anyone could see it: solid rock shows only for a tile beside open ground. */
-static bool exposed(const scene *set, int x, int y)
+static bool exposed(const stage *s, int x, int y)
 {
-    const dusk_rect near = rect_meet(rect_grow((dusk_rect){x, y, 1, 1}, MEMORY_SCALE), set->area);
+    const scene *set = &s->set;
+    const dusk_rect near =
+        rect_meet(rect_grow((dusk_rect){x, y, 1, 1}, MEMORY_SCALE), stage_painted(s));
     for (int j = near.y; j < rect_bottom(near); j++) {
         for (int i = near.x; i < rect_right(near); i++) {
             const size_t at = rect_offset(set->area, i, j);
@@ -84,15 +86,16 @@ static bool exposed(const scene *set, int x, int y)
     return false;
 }
 
-static bool reveal_page(dusk_memory *memory, vec place, dusk_rect part, const scene *set)
+static bool reveal_page(dusk_memory *memory, vec place, dusk_rect part, const stage *s)
 {
+    const scene *set = &s->set;
     const dusk_rect whole = page_area(place.x, place.y);
     page *p = NULL;
     for (int y = part.y; y < rect_bottom(part); y++) {
         for (int x = part.x; x < rect_right(part); x++) {
             const size_t from = rect_offset(set->area, x, y);
             const size_t to = rect_offset(whole, x, y);
-            if (!(set->paint[from] & COLOR_BITS) || !exposed(set, x, y))
+            if (!(set->paint[from] & COLOR_BITS) || !exposed(s, x, y))
                 continue;
             p = p ? p : dusk_memory_open_page(memory, place.x, place.y, part);
             if (!p)
@@ -118,7 +121,7 @@ dusk_status dusk_memory_reveal(dusk_memory *memory, dusk_world *world, dusk_rect
             const dusk_rect part = rect_meet(page_area(x, y), samples);
             const dusk_rect tiles = tiles_around(part, MEMORY_SCALE, world->area);
             stage *s = dusk_world_stage(world, tiles, false);
-            if (!s || !dusk_stage_set(s, tiles) || !reveal_page(memory, (vec){x, y}, part, &s->set))
+            if (!s || !dusk_stage_set(s, tiles) || !reveal_page(memory, (vec){x, y}, part, s))
                 return DUSK_NO_MEMORY;
         }
     }

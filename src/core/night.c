@@ -83,8 +83,7 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
     const float reach = REACH * (float)view->shot.scale;
 
     FOR_EACH_REGION_ROW (row, blocks, now.area) {
-        VECTORISE
-        for (size_t i = row.first; i < row.end; i++) {
+        FOR_EACH_LANE (i, row.first, row.end) {
             const float clarity = seen ? now.clarity[i] : 0;
             const float recalled = past.clarity[i];
             const uint32_t seen_look = now.look[i] | (past.look[i] & CHANGING);
@@ -136,8 +135,7 @@ KERNEL(tie_up, (const dusk_view *view), (view))
 
     FOR_EACH_PART (part, &view->drawn) {
         FOR_EACH_ROW (row, *part, tied.area) {
-            VECTORISE
-            for (size_t i = row.first; i < row.end; i++) {
+            FOR_EACH_LANE (i, row.first, row.end) {
                 tied.west[i] = tie_between(look, tie, i, i - 1);
                 tied.north[i] = tie_between(look, tie, i, i - width);
 
@@ -149,8 +147,7 @@ KERNEL(tie_up, (const dusk_view *view), (view))
             tied.west[row.end] = tie_between(look, tie, row.end, row.end - 1);
         }
         const size_t below = rect_offset(tied.area, part->x, rect_bottom(*part));
-        VECTORISE
-        for (size_t i = below; i < below + (size_t)part->width; i++)
+        FOR_EACH_LANE (i, below, below + (size_t)part->width)
             tied.north[i] = tie_between(look, tie, i, i - width);
     }
 }
@@ -195,7 +192,7 @@ void dusk_blank_picture(dusk_view *view)
     const dusk_rect area = view->present.area;
     for (size_t i = 0; i < rect_size(area); i++)
         view->look[i] = BEYOND;
-    dusk_plane_clear(view->look, area, visible_area(view));
+    dusk_plane_clear(view->look, area, worked_area(view));
     memset(view->tie, 0, rect_size(area) * sizeof *view->tie);
     memset(view->samples.at, 0, rect_size(picture_area(view)) * sizeof *view->samples.at);
 }
@@ -209,7 +206,7 @@ void dusk_night_vision(dusk_view *view)
     dusk_blur_again(isa, &view->tied, drawn, view->rods);
     FOR_EACH_PART (part, drawn) {
         bool changed;
-        develop(isa, view, *part, &changed);
+        develop(isa, view, rect_meet(*part, picture_area(view)), &changed);
         if (changed)
             view->kept.stirred = view->shot.time;
         dusk_region_add(&view->kept.changed, *part);

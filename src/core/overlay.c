@@ -77,14 +77,14 @@ dusk_status dusk_view_mark(dusk_view *view, dusk_point at, uint32_t glyph, dusk_
 }
 
 /* A wall sample beside open ground, or a thin wall. */
-static bool on_outline(const scene *set, int x, int y)
+static bool on_outline(const scene *set, dusk_rect painted, int x, int y)
 {
     const uint32_t traits = set->traits[rect_offset(set->area, x, y)];
     if (!(traits & SOLID))
         return traits & WALL ? !(traits & THIN) || traits & (CUT << WEST | CUT << NORTH)
                              : traits & THIN;
     const int depth = min_int(scene_scale(set), 2);
-    const dusk_rect near = rect_meet(rect_grow((dusk_rect){x, y, 1, 1}, depth), set->area);
+    const dusk_rect near = rect_meet(rect_grow((dusk_rect){x, y, 1, 1}, depth), painted);
     for (int j = near.y; j < rect_bottom(near); j++)
         for (int i = near.x; i < rect_right(near); i++)
             if (!(set->traits[rect_offset(set->area, i, j)] & SOLID))
@@ -114,12 +114,13 @@ KERNEL(reveal, (const dusk_view *view, dusk_rect area), (view, area))
 static void draw_outlines(const dusk_view *view, dusk_rect area)
 {
     const scene *set = &view->stage->set;
+    const dusk_rect painted = stage_painted(view->stage);
     const uint32_t faint = hex_mix(0, OUTLINE_INK, OUTLINE_OPACITY);
     for (int y = area.y; y < rect_bottom(area); y++) {
         uint32_t *samples = sample_at(view, area.x, y);
         const uint32_t *traits = &set->traits[rect_offset(set->area, area.x, y)];
         for (int x = 0; x < area.width; x++)
-            if (traits[x] & (SOLID | WALL | THIN) && on_outline(set, area.x + x, y))
+            if (traits[x] & (SOLID | WALL | THIN) && on_outline(set, painted, area.x + x, y))
                 samples[x] = lifted(samples[x], faint, DUSK_SAMPLE_WALL);
     }
 }

@@ -185,14 +185,19 @@ static bool bake(stage *s, patch *p, const field *baked)
 static bool copy_lightmap(stage *s, int x, int y)
 {
     const dusk_world *world = s->trace.world;
-    const dusk_rect part = stage_lights(s, rect_scale(chunk_tiles(world, x, y), s->options.scale));
     patch *p = *patch_at(s, x, y);
-    if (part.width == 0 || needed_tiles(s, x, y).width == 0)
+    if (!p)
+        return true;
+    const bool fresh = p->baked >= world->light && p->baked >= chunk_at(world, x, y)->light;
+    if (fresh && p->lightmap.count == 0)
+        return true;
+    const dusk_rect part = stage_lights(s, p->set.area);
+    if (part.width == 0 || (!fresh && needed_tiles(s, x, y).width == 0))
         return true;
     if (!dusk_planes_reserve(&s->bake_planes, FIELD_PLANES, rect_size(p->set.area)))
         return false;
     field baked = field_of(&s->bake_planes, 0, p->set.area);
-    if ((p->baked < world->light || p->baked < chunk_at(world, x, y)->light) && !bake(s, p, &baked))
+    if (!fresh && !bake(s, p, &baked))
         return false;
 
     if (p->lightmap.count == 0)

@@ -71,6 +71,12 @@ static void resample(const sheet *to, const sheet *from, dusk_rect part)
     (to->scale < from->scale ? reduce : magnify)(to, from, part);
 }
 
+/* Memory's samples under some of a view's, in whole vectors. */
+static dusk_rect kept_under(const dusk_view *view, dusk_rect samples)
+{
+    return rect_widen(rect_rescale(samples, view->shot.scale, MEMORY_SCALE), LANES);
+}
+
 bool dusk_consult_memory(dusk_view *view, dusk_memory *memory)
 {
     const dusk_shot *shot = &view->shot;
@@ -85,12 +91,12 @@ bool dusk_consult_memory(dusk_view *view, dusk_memory *memory)
     f.glow_lag = shot->remember ? (float)(shot->time - view->kept.beat) : 0;
 
     const bool direct = shot->scale == MEMORY_SCALE;
-    const dusk_rect area = rect_rescale(visible_area(view), shot->scale, MEMORY_SCALE);
+    const dusk_rect area = kept_under(view, worked_area(view));
     const sheet present = {view->present, shot->scale};
     const sheet past = {view->past, shot->scale};
     const sheet between = {impression_of(&view->memory_planes, 0, area), MEMORY_SCALE};
     for (size_t i = 0; shot->remember && i < view->seen.parts.count; i++) {
-        const dusk_rect part = rect_rescale(view->seen.parts.at[i], shot->scale, MEMORY_SCALE);
+        const dusk_rect part = kept_under(view, view->seen.parts.at[i]);
         if (!direct)
             resample(&between, &present, part);
         if (!dusk_memory_record(memory, isa, f, direct ? &present.planes : &between.planes, part))
@@ -98,7 +104,7 @@ bool dusk_consult_memory(dusk_view *view, dusk_memory *memory)
     }
     FOR_EACH_PART (part, &view->drawn) {
         dusk_memory_recall(memory, isa, f, direct ? &past.planes : &between.planes,
-                           rect_rescale(*part, shot->scale, MEMORY_SCALE));
+                           kept_under(view, *part));
         if (!direct)
             resample(&past, &between, *part);
     }

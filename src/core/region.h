@@ -85,22 +85,15 @@ static inline bool region_holds(const region *r, vec at)
 /* A part as it was before it was cut to fit. */
 static inline dusk_rect region_whole(const region *r, dusk_rect part)
 {
-    const int left = part.x & -BLOCK_WIDTH;
-    const int right = (rect_right(part) + BLOCK_WIDTH - 1) & -BLOCK_WIDTH;
-    return (dusk_rect){left, r->grid.y + ((part.y - r->grid.y) & -BLOCK_HEIGHT), right - left,
-                       BLOCK_HEIGHT};
+    part.y = r->grid.y + ((part.y - r->grid.y) & -BLOCK_HEIGHT);
+    part.height = BLOCK_HEIGHT;
+    return rect_widen(part, BLOCK_WIDTH);
 }
 
 /* A grid, and enough round it that each of its places has neighbours. */
 static inline dusk_rect with_margin(dusk_rect area)
 {
     return (dusk_rect){area.x - LANES, area.y - 1, area.width + 2 * LANES, area.height + 2};
-}
-
-/* The first column past the block that holds one. */
-static inline int block_end(int x)
-{
-    return (x & -BLOCK_WIDTH) + BLOCK_WIDTH;
 }
 
 /* No grid over an area of this size is larger. */

@@ -82,12 +82,13 @@ bool dusk_survey(dusk_view *view)
         return false;
 
     dusk_stage_open(s, tiles_around(sight->reach.window, scale, near));
-    sight->area = rect_meet(s->set.area, visible);
+    sight->area = rect_meet(s->set.area, worked_area(view));
     reset_region(view, &sight->blocks);
     take_in_strands(view);
     if (!dusk_stage_paint(s) || !dusk_find_faces(view))
         return false;
     dusk_region_list(&sight->blocks, sight->area);
+    dusk_note_looks(view);
     const uint64_t layout = layout_of(&s->wanted);
     sight->moved |= layout != sight->layout;
     sight->layout = layout;

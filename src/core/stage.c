@@ -67,9 +67,9 @@ bool dusk_stage_prepare(stage *s, const stage_options *options, dusk_rect larges
     s->lit_at = 0;
 
     const dusk_rect map = s->trace.world->area;
-    const dusk_rect tiles = {
-        .width = min_int(largest.width + 2 * (BOUNCE_MARGIN + BLOCK_WIDTH), map.width),
-        .height = min_int(largest.height + 2 * BOUNCE_MARGIN, map.height)};
+    const dusk_rect tiles = {.width =
+                                 min_int(largest.width + 2 * BOUNCE_MARGIN, map.width) + 2 * LANES,
+                             .height = min_int(largest.height + 2 * BOUNCE_MARGIN, map.height)};
     return dusk_planes_reserve(&s->window_planes, WINDOW_PLANES,
                                rect_size(rect_scale(tiles, options->scale))) &&
            dusk_planes_reserve(&s->tile_planes, TILE_PLANES,
@@ -83,17 +83,20 @@ static int margin_of(const stage *s)
     return s->options.bounce ? BOUNCE_MARGIN : 0;
 }
 
+/* Rows of samples must be whole vectors. Rows of tiles are quicker so, unless that adds too many.
+ */
+static int tiles_to_a_vector(const stage *s, dusk_rect tiles)
+{
+    const int scale = s->options.scale;
+    const bool cheap = scale <= 2 && tiles.width >= 2 * LANES;
+    return cheap ? LANES : LANES / min_int(scale & -scale, LANES);
+}
+
 void dusk_stage_open(stage *s, dusk_rect tiles)
 {
     const plane_store *planes = &s->window_planes;
-    dusk_rect window = rect_grow(tiles, margin_of(s));
-    /* Rows of whole vectors are quicker, unless they are much the longer for it. */
-    if (window.width >= 2 * BLOCK_WIDTH && s->options.scale <= 2) {
-        const dusk_rect columns = rect_scale(rect_coarsen(window, BLOCK_WIDTH), BLOCK_WIDTH);
-        window = (dusk_rect){columns.x, window.y, columns.width, window.height};
-    }
-    window = rect_meet(window, s->trace.world->area);
-
+    const dusk_rect least = rect_meet(rect_grow(tiles, margin_of(s)), s->trace.world->area);
+    const dusk_rect window = rect_widen(least, tiles_to_a_vector(s, least));
     const dusk_rect area = rect_scale(window, s->options.scale);
     s->trace.world->ever_lit = true;
     s->set = (scene){area,
@@ -121,7 +124,7 @@ bool dusk_stage_paint(stage *s)
 {
     const dusk_rect tiles = s->set.tiles;
     dusk_region_list(&s->wanted, s->set.area);
-    dusk_region_list(&s->needed, tiles);
+    dusk_region_list(&s->needed, rect_meet(tiles, s->trace.world->area));
 
     const dusk_rect chunks = rect_scale(rect_coarsen(tiles, CHUNK), CHUNK * s->options.scale);
     if (s->kept_bytes > KEEP_BYTES + BYTES_A_SAMPLE * rect_size(chunks))
@@ -146,8 +149,7 @@ KERNEL(add_bounced, (const stage *s), (s))
     const rgb_planes light = s->lit.light;
     const rgb_planes bounced = s->bounced;
     FOR_EACH_REGION_ROW (row, &s->wanted, s->lit.area) {
-        VECTORISE
-        for (size_t i = row.first; i < row.end; i++)
+        FOR_EACH_LANE (i, row.first, row.end)
             rgb_accumulate(light, i, rgb_load(bounced, i));
     }
 }
@@ -156,8 +158,7 @@ KERNEL(raise_to, (const stage *s, dusk_rgb least), (s, least))
 {
     const rgb_planes light = s->lit.light;
     FOR_EACH_REGION_ROW (row, &s->wanted, s->lit.area) {
-        VECTORISE
-        for (size_t i = row.first; i < row.end; i++)
+        FOR_EACH_LANE (i, row.first, row.end)
             rgb_store(light, i, rgb_max(rgb_load(light, i), least));
     }
 }

@@ -45,7 +45,7 @@ typedef struct stage {
     region needed;
     bool bouncing; /* so all that is needed is being lit, and not only what is wanted */
 
-    /* The window, once it is lit. */
+    /* The window, which may reach a little past the map's right side. */
     scene set;
     field lit;
     field spare;
@@ -69,6 +69,12 @@ static inline dusk_rgb stage_glow(const stage *s, size_t at)
 {
     return rgb_scale(glow_of(s->trace.world, s->set.traits[at]),
                      s->clearness ? s->clearness[at] : 1);
+}
+
+/* The samples of the window that are on the map. */
+static inline dusk_rect stage_painted(const stage *s)
+{
+    return rect_scale(s->needed.listed, s->options.scale);
 }
 
 /* The box around as many of some samples as are being lit. */

@@ -183,16 +183,16 @@ void dusk_choose_blocks(dusk_view *view, const dusk_memory *memory, double befor
         choose_swept(view, before);
     }
 
-    const dusk_rect visible = visible_area(view);
+    const dusk_rect worked = worked_area(view);
     reset_region(view, &view->relit);
     for (size_t i = 0; i < drawn->words.count; i++) {
         view->relit.words.at[i] = drawn->words.at[i] & seen->words.at[i];
         unseen->words.at[i] = drawn->words.at[i] & ~seen->words.at[i];
     }
-    dusk_region_list(seen, visible);
-    dusk_region_list(drawn, visible);
-    dusk_region_list(&view->relit, visible);
-    dusk_region_list(unseen, visible);
+    dusk_region_list(seen, worked);
+    dusk_region_list(drawn, worked);
+    dusk_region_list(&view->relit, worked);
+    dusk_region_list(unseen, worked);
 }
 
 /* ---- Keeping track ---- */

@@ -111,9 +111,10 @@ static bool make_room(dusk_view *view)
                                    .coarse = shot->coarse_lightmap,
                                    .daylight = shot->daylight,
                                    .darksight = shot->darksight};
-    const size_t resampled =
-        shot->scale == MEMORY_SCALE ? 0 : rect_size(rect_scale(tiles, MEMORY_SCALE));
     const dusk_rect largest = largest_grid(samples);
+    const dusk_rect kept =
+        largest_grid(rect_grow(rect_rescale(largest, shot->scale, MEMORY_SCALE), 1));
+    const size_t resampled = shot->scale == MEMORY_SCALE ? 0 : rect_size(kept);
     const size_t blocks = rect_size(largest) / BLOCK_WIDTH / BLOCK_HEIGHT;
     return dusk_stage_prepare(view->stage, &options, tiles) &&
            dusk_planes_reserve(&view->planes, VIEW_PLANES, rect_size(with_margin(largest))) &&

@@ -37,6 +37,7 @@ typedef struct {
     LIST(face) faces;
     dusk_rect area; /* the samples of the picture that the stage has */
     region blocks;
+    uint32_t traits;   /* of all that shows, ORed together */
     LIST(vec) glowing; /* empty until it is first wanted */
     region blooming;
     uint64_t layout; /* a digest of where the stage holds what it was asked for */
@@ -105,6 +106,12 @@ static inline dusk_rect picture_area(const dusk_view *view)
 static inline dusk_rect visible_area(const dusk_view *view)
 {
     return rect_meet(picture_area(view), rect_scale(view->world->area, view->shot.scale));
+}
+
+/* The same, and a few more to either side, so that kernels have rows of whole vectors. */
+static inline dusk_rect worked_area(const dusk_view *view)
+{
+    return rect_widen(visible_area(view), BLOCK_WIDTH);
 }
 
 /* Lays a region over the visible area, so that each cell is in one block. */
@@ -178,6 +185,7 @@ void dusk_light_faces(const dusk_view *view);
 double dusk_adapt(dusk_view *view);
 
 /* surface.c, glint.c, glow.c and particles.c: fill in `color` and `present`. */
+void dusk_note_looks(dusk_view *view); /* once for each survey */
 bool dusk_shade_surfaces(dusk_view *view);
 void dusk_add_glints(const dusk_view *view, dusk_rect part);
 bool dusk_add_glow(dusk_view *view);

@@ -156,8 +156,9 @@ const char *keys_name(term_key key, char name[KEYS_NAME_SIZE])
     char character[5];
     *term_put_character(character, plain) = '\0';
 
-    (void)snprintf(name, KEYS_NAME_SIZE, "%s%s%s%s", key & KEYS_CTRL ? "Ctrl-" : "",
-                   key & KEYS_ALT ? "Alt-" : "", key & KEYS_SHIFT ? "Shift-" : "",
-                   row->name ? row->name : character);
+    char *end = stpcpy(name, key & KEYS_CTRL ? "Ctrl-" : "");
+    end = stpcpy(end, key & KEYS_ALT ? "Alt-" : "");
+    end = stpcpy(end, key & KEYS_SHIFT ? "Shift-" : "");
+    stpcpy(end, row->name ? row->name : character);
     return name;
 }
