@@ -117,11 +117,11 @@ static bool mark_block(dusk_view *view, vec corner)
 }
 
 /* Marks are in the order of their blocks, which is the order of this number. */
-static size_t block_number(const dusk_view *view, int x, int y)
+static size_t block_number(const dusk_view *view, vec sample)
 {
-    const dusk_rect area = view->drawn.grid;
-    return (size_t)(y - area.y) / BLOCK_HEIGHT * ((size_t)area.width / BLOCK_WIDTH) +
-           (size_t)(x - area.x) / BLOCK_WIDTH;
+    const region *r = &view->plan.drawn;
+    return region_number(r, (sample.x - r->grid.x) / BLOCK_WIDTH,
+                         (sample.y - r->grid.y) / BLOCK_HEIGHT);
 }
 
 /* The first of the last frame's marks, from `from` on, that is in a certain block or a later one.
@@ -129,8 +129,8 @@ static size_t block_number(const dusk_view *view, int x, int y)
 static size_t marks_before(const dusk_view *view, size_t from, size_t block)
 {
     const dusk_mark *last = view->last_marks.at;
-    while (from < view->last_marks.count && block_number(view, view->shot.x + last[from].column,
-                                                         view->shot.y + 2 * last[from].row) < block)
+    while (from < view->last_marks.count &&
+           block_number(view, mark_sample(view, &last[from])) < block)
         from++;
     return from;
 }
@@ -152,24 +152,24 @@ bool dusk_mark_materials(dusk_view *view)
 {
     const mark_list spare = view->last_marks;
     view->last_marks = view->marks;
-    view->last_marks.count = view->kept.material_marks;
+    view->last_marks.count = view->material_marks;
     view->marks = spare;
     view->marks.count = 0;
 
     size_t next = 0;
-    FOR_EACH_PART (part, &view->drawn) {
-        const dusk_rect run = region_whole(&view->drawn, *part);
-        size_t block = block_number(view, run.x, run.y);
+    FOR_EACH_PART (part, &view->plan.drawn) {
+        const dusk_rect run = region_whole(&view->plan.drawn, *part);
+        size_t block = block_number(view, (vec){run.x, run.y});
         const size_t outdated = marks_before(view, next, block);
         if (!keep_marks(view, next, outdated))
             return false;
         for (int x = run.x; x < rect_right(run); x += BLOCK_WIDTH)
-            if (view->kept.gists.at[block++] & GLYPH && !mark_block(view, (vec){x, run.y}))
+            if (view->plan.gists.at[block++] & GLYPH && !mark_block(view, (vec){x, run.y}))
                 return false;
         next = marks_before(view, outdated, block);
     }
     const bool kept = keep_marks(view, next, view->last_marks.count);
-    view->kept.material_marks = view->marks.count;
+    view->material_marks = view->marks.count;
     return kept;
 }
 
@@ -253,7 +253,7 @@ static bool mark_ghosts(dusk_view *view, dusk_memory *memory)
         kept->in_view = false;
         if (hidden && made_out(view, kept->was.at, &at)) {
             kept->was.glyph = view->shot.remember ? 0 : kept->was.glyph; /* it has gone */
-        } else if (at != SIZE_MAX && view->look[at] && view->past.clarity[at] > 0) {
+        } else if (at != SIZE_MAX && view->past.clarity[at] > 0) {
             const dusk_mark mark = {
                 .glyph = kept->was.glyph,
                 .ink = hex_mix(HEX_BLACK, night_ink(view), sqrtf(saturate(view->past.clarity[at]))),

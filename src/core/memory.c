@@ -32,19 +32,23 @@ KERNEL(close_page, (page * p, dusk_rect whole, float now), (p, whole, now))
     p->open = (dusk_rect){0};
 }
 
-void dusk_memory_advance(dusk_memory *memory, isa_level isa, const dusk_shot *shot)
+void dusk_memory_advance(dusk_memory *memory, const dusk_shot *shot)
 {
     if (memory->running && shot->remember)
         memory->clock += fmax(shot->time - memory->last_frame, 0);
     memory->last_frame = shot->time;
     memory->running = shot->remember;
+}
 
-    const dusk_rect pages = rect_coarsen(memory->last_seen, PAGE_SIDE);
+void dusk_memory_lose_sight(dusk_memory *memory, isa_level isa)
+{
+
+    const dusk_rect pages = rect_coarsen(memory->open, PAGE_SIDE);
     for (int y = pages.y; y < rect_bottom(pages); y++)
         for (int x = pages.x; x < rect_right(pages); x++)
             if (*page_at(memory, x, y) && (*page_at(memory, x, y))->open.width > 0)
                 close_page(isa, *page_at(memory, x, y), page_area(x, y), (float)memory->clock);
-    memory->last_seen = (dusk_rect){0};
+    memory->open = (dusk_rect){0};
 }
 
 /* A dim glimpse updates how a thing looks, but does not spoil a clearer memory of it. */
@@ -60,10 +64,10 @@ KERNEL(record_page, (page * p, dusk_rect whole, dusk_rect part, const impression
             const float level = seen.amount[from + x];
             const uint32_t look = seen.look[from + x] & KEPT_LOOK;
             const float old_clarity = p->clarity[to + x];
-            const float old_time = p->time[to + x];
+            const float old_time = min_float(p->time[to + x], f.now);
             const float old_level = p->level[to + x];
             const uint32_t old_look = p->look[to + x];
-            const float kept = old_clarity * share_left(f, at_least(f.now - old_time, 0));
+            const float kept = old_clarity * share_left(f, f.now - old_time);
             const bool clearer = (clarity > 0) & (clarity >= kept);
             p->clarity[to + x] = clearer ? clarity : old_clarity;
             p->time[to + x] = clearer ? INFINITY : old_time;
@@ -87,7 +91,7 @@ bool dusk_memory_record(dusk_memory *memory, isa_level isa, fading f, const impr
                         dusk_rect part)
 {
     const dusk_rect pages = rect_coarsen(part, PAGE_SIDE);
-    memory->last_seen = rect_join(memory->last_seen, part);
+    memory->open = rect_join(memory->open, part);
     for (int y = pages.y; y < rect_bottom(pages); y++) {
         for (int x = pages.x; x < rect_right(pages); x++) {
             const dusk_rect piece = rect_meet(page_area(x, y), part);

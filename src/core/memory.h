@@ -51,7 +51,7 @@ typedef struct {
     float time[PAGE_SAMPLES];  /* INFINITY while it is still seen */
     uint32_t look[PAGE_SAMPLES];
     dusk_rect used; /* nothing outside this has been seen */
-    dusk_rect open; /* nor was still seen in the last frame */
+    dusk_rect open; /* nor is still being seen */
 } page;
 
 /* An actor as last seen. */
@@ -68,7 +68,7 @@ struct dusk_memory {
     double clock; /* runs only while frames are being remembered */
     double last_frame;
     bool running;
-    dusk_rect last_seen;
+    dusk_rect open;     /* around those of all the pages */
     uintptr_t shown_by; /* the address of the view that drew it, if nothing has changed it since */
 };
 
@@ -108,8 +108,11 @@ void dusk_pages_free(page **pages, size_t count);
 
 void dusk_impression_clear(const impression *planes, dusk_rect part);
 
-/* Moves the clock on to a frame. What was seen in the last frame was seen until now. */
-void dusk_memory_advance(dusk_memory *memory, isa_level isa, const dusk_shot *shot);
+/* Moves the clock on to a frame. */
+void dusk_memory_advance(dusk_memory *memory, const dusk_shot *shot);
+
+/* Whatever was still being seen was seen until now. Recording a part does the same for that. */
+void dusk_memory_lose_sight(dusk_memory *memory, isa_level isa);
 
 /* How memory is fading, in one frame. */
 typedef struct {

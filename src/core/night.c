@@ -64,7 +64,7 @@ INLINE dusk_rgb perceive(signals s, float night)
     return rgb_add(s.cones, (dusk_rgb){s.rods * rod_redness(night), s.rods, s.rods + blue});
 }
 
-/* Leaves the cones' signal in `color`, and the blueness in place of the past's haze. */
+/* Leaves the cones' signal in `color`. */
 INLINE void compose_region(const dusk_view *view, const region *blocks, bool seen)
 {
     const rgb_planes color = view->color;
@@ -74,6 +74,7 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
 
     float *tie = view->tie;
     float *rods = view->rods[0];
+    float *blueness = view->blueness;
     const float night = view->shot.night;
     const float gain = view->eye.gain;
     const float dazzle = max_float(gain / view->eye.target, 1);
@@ -104,7 +105,7 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
 
             rgb_store(color, i, sensed.cones);
             rods[i] = sensed.rods;
-            past.amount[i] = sensed.blueness;
+            blueness[i] = sensed.blueness;
 
             shown[i] = look;
             tie[i] = (look & THIN ? 0 : look) ? strength : 0;
@@ -114,8 +115,8 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
 
 KERNEL(compose, (const dusk_view *view), (view))
 {
-    compose_region(view, &view->relit, true);
-    compose_region(view, &view->unseen, false);
+    compose_region(view, &view->plan.relit, true);
+    compose_region(view, &view->plan.unseen, false);
 }
 
 /* Floor blurs with floor and wall with wall, and only as much as the sharper of the two. */
@@ -133,7 +134,7 @@ KERNEL(tie_up, (const dusk_view *view), (view))
     float *rods = view->rods[0];
     const size_t width = (size_t)tied.area.width;
 
-    FOR_EACH_PART (part, &view->drawn) {
+    FOR_EACH_PART (part, &view->plan.drawn) {
         FOR_EACH_ROW (row, *part, tied.area) {
             FOR_EACH_LANE (i, row.first, row.end) {
                 tied.west[i] = tie_between(look, tie, i, i - 1);
@@ -165,7 +166,7 @@ KERNEL(develop, (const dusk_view *view, dusk_rect part, bool *changed), (view, p
 {
     const rgb_planes cones = view->color;
     const float *rods = view->rods[SWEEPS - 1];
-    const float *blueness = view->past.amount;
+    const float *blueness = view->blueness;
     const uint32_t *look = view->look;
     const float night = view->shot.night;
     uint32_t difference = 0;
@@ -193,6 +194,7 @@ void dusk_blank_picture(dusk_view *view)
     for (size_t i = 0; i < rect_size(area); i++)
         view->look[i] = BEYOND;
     dusk_plane_clear(view->look, area, worked_area(view));
+    memset(view->past.clarity, 0, rect_size(area) * sizeof *view->past.clarity);
     memset(view->tie, 0, rect_size(area) * sizeof *view->tie);
     memset(view->samples.at, 0, rect_size(picture_area(view)) * sizeof *view->samples.at);
 }
@@ -200,7 +202,7 @@ void dusk_blank_picture(dusk_view *view)
 void dusk_night_vision(dusk_view *view)
 {
     const isa_level isa = view->world->isa;
-    const region *drawn = &view->drawn;
+    const region *drawn = &view->plan.drawn;
     compose(isa, view);
     tie_up(isa, view);
     dusk_blur_again(isa, &view->tied, drawn, view->rods);
@@ -208,7 +210,7 @@ void dusk_night_vision(dusk_view *view)
         bool changed;
         develop(isa, view, rect_meet(*part, picture_area(view)), &changed);
         if (changed)
-            view->kept.stirred = view->shot.time;
-        dusk_region_add(&view->kept.changed, *part);
+            view->plan.stirred = view->shot.time;
+        dusk_region_add(&view->damage.blocks, *part);
     }
 }

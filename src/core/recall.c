@@ -82,27 +82,27 @@ bool dusk_consult_memory(dusk_view *view, dusk_memory *memory)
     const dusk_shot *shot = &view->shot;
     const isa_level isa = view->world->isa;
     if (!memory) {
-        FOR_EACH_PART (part, &view->drawn)
+        FOR_EACH_PART (part, &view->plan.recalled)
             dusk_impression_clear(&view->past, *part);
         return true;
     }
 
     fading f = dusk_memory_fading(memory, shot);
-    f.glow_lag = shot->remember ? (float)(shot->time - view->kept.beat) : 0;
+    f.glow_lag = shot->remember ? (float)(shot->time - view->plan.beat) : 0;
 
     const bool direct = shot->scale == MEMORY_SCALE;
     const dusk_rect area = kept_under(view, worked_area(view));
     const sheet present = {view->present, shot->scale};
     const sheet past = {view->past, shot->scale};
     const sheet between = {impression_of(&view->memory_planes, 0, area), MEMORY_SCALE};
-    for (size_t i = 0; shot->remember && i < view->seen.parts.count; i++) {
-        const dusk_rect part = kept_under(view, view->seen.parts.at[i]);
+    for (size_t i = 0; shot->remember && i < view->plan.recorded.parts.count; i++) {
+        const dusk_rect part = kept_under(view, view->plan.recorded.parts.at[i]);
         if (!direct)
             resample(&between, &present, part);
         if (!dusk_memory_record(memory, isa, f, direct ? &present.planes : &between.planes, part))
             return false;
     }
-    FOR_EACH_PART (part, &view->drawn) {
+    FOR_EACH_PART (part, &view->plan.recalled) {
         dusk_memory_recall(memory, isa, f, direct ? &past.planes : &between.planes,
                            kept_under(view, *part));
         if (!direct)

@@ -57,6 +57,17 @@ static inline dusk_rect region_place(const region *r, dusk_rect blocks)
                        blocks.width * BLOCK_WIDTH, blocks.height * BLOCK_HEIGHT};
 }
 
+/* Counts blocks row by row. */
+static inline size_t region_number(const region *r, int column, int row)
+{
+    return (size_t)row * ((size_t)r->grid.width / BLOCK_WIDTH) + (size_t)column;
+}
+
+static inline size_t region_size(const region *r)
+{
+    return rect_size(r->grid) / BLOCK_WIDTH / BLOCK_HEIGHT;
+}
+
 static inline uint32_t *region_word(const region *r, int column, int row)
 {
     return &r->words.at[(size_t)row * r->pitch + (size_t)column / REGION_WORD];

@@ -116,7 +116,8 @@ bool dusk_view_reached(dusk_view *view, dusk_point source, float radius, bool se
         return false;
     const dusk_rect reach =
         rect_meet(samples_of(lamp_bounds(&light), view->shot.scale), view->sight.area);
-    const dusk_rect window = dusk_region_within(seen ? &view->seen : &view->sight.blocks, reach);
+    const dusk_rect window =
+        dusk_region_within(seen ? &view->plan.seen : &view->sight.blocks, reach);
     if (window.width == 0)
         return false;
 

@@ -7,7 +7,9 @@ enum {
     COLOR_PLANES,
     PRESENT_PLANES = COLOR_PLANES + 3,
     PAST_PLANES = PRESENT_PLANES + IMPRESSION_PLANES,
-    TIE_PLANE = PAST_PLANES + IMPRESSION_PLANES,
+    LOOK_PLANE = PAST_PLANES + IMPRESSION_PLANES,
+    TIE_PLANE,
+    BLUENESS_PLANE,
     WEST_PLANE,
     NORTH_PLANE,
     ROD_PLANES,
@@ -39,13 +41,30 @@ dusk_status dusk_view_new(dusk_world *world, dusk_view **view)
                         .stage = dusk_stage_new(world),
                         .shot.scale = 1,
                         .rest = HUGE_VAL,
-                        .kept.all_changed = true};
+                        .damage.everywhere = true};
     if (!made->stage) {
         free(made);
         return DUSK_NO_MEMORY;
     }
     *view = made;
     return DUSK_OK;
+}
+
+enum { REGIONS = 9 };
+
+/* All of these lie over the picture. */
+static region *region_of(dusk_view *view, size_t i)
+{
+    plan *p = &view->plan;
+    return (region *const[REGIONS]){&view->sight.blocks,
+                                    &view->sight.blooming,
+                                    &view->damage.blocks,
+                                    &p->seen,
+                                    &p->drawn,
+                                    &p->relit,
+                                    &p->unseen,
+                                    &p->recalled,
+                                    &p->recorded}[i];
 }
 
 void dusk_view_free(dusk_view *view)
@@ -56,15 +75,10 @@ void dusk_view_free(dusk_view *view)
     free(view->sight.reach.strands.at);
     free(view->sight.faces.at);
     free(view->sight.glowing.at);
-    dusk_region_release(&view->sight.blocks);
-    free(view->kept.prints.at);
-    free(view->kept.gists.at);
-    dusk_region_release(&view->kept.changed);
-    dusk_region_release(&view->sight.blooming);
-    dusk_region_release(&view->seen);
-    dusk_region_release(&view->relit);
-    dusk_region_release(&view->unseen);
-    dusk_region_release(&view->drawn);
+    for (size_t i = 0; i < REGIONS; i++)
+        dusk_region_release(region_of(view, i));
+    free(view->plan.prints.at);
+    free(view->plan.gists.at);
     free(view->planes.block);
     free(view->memory_planes.block);
     free(view->air_planes.block);
@@ -116,61 +130,66 @@ static bool make_room(dusk_view *view)
         largest_grid(rect_grow(rect_rescale(largest, shot->scale, MEMORY_SCALE), 1));
     const size_t resampled = shot->scale == MEMORY_SCALE ? 0 : rect_size(kept);
     const size_t blocks = rect_size(largest) / BLOCK_WIDTH / BLOCK_HEIGHT;
+    for (size_t i = 0; i < REGIONS; i++)
+        if (!dusk_region_reserve(region_of(view, i), samples))
+            return false;
     return dusk_stage_prepare(view->stage, &options, tiles) &&
            dusk_planes_reserve(&view->planes, VIEW_PLANES, rect_size(with_margin(largest))) &&
            dusk_planes_reserve(&view->memory_planes, IMPRESSION_PLANES, resampled) &&
-           dusk_region_reserve(&view->sight.blocks, samples) &&
-           dusk_region_reserve(&view->kept.changed, samples) &&
-           dusk_region_reserve(&view->sight.blooming, samples) &&
-           dusk_region_reserve(&view->seen, samples) &&
-           dusk_region_reserve(&view->relit, samples) &&
-           dusk_region_reserve(&view->unseen, samples) &&
-           dusk_region_reserve(&view->drawn, samples) && RESERVE(view->kept.prints, blocks) &&
-           RESERVE(view->kept.gists, blocks + REGION_WORD) &&
+           RESERVE(view->plan.prints, blocks) && RESERVE(view->plan.gists, blocks + REGION_WORD) &&
            RESERVE(view->samples, rect_size(picture_area(view)) + 1);
+}
+
+/* Whether the last picture can be brought up to date, or must be drawn from nothing. */
+static bool picture_holds(const dusk_view *view, const dusk_shot *next, const dusk_memory *memory)
+{
+    const dusk_shot *last = &view->shot;
+    return view->laid >= view->world->scene && view->memory == (uintptr_t)memory &&
+           (!memory || memory->shown_by == (uintptr_t)view) && same_camera(last, next) &&
+           last->remember == next->remember && last->half_life == next->half_life &&
+           last->explorer == next->explorer && last->night == next->night &&
+           last->brightness == next->brightness;
 }
 
 /* Lays the planes under the camera, with nothing on them. */
 static void start_afresh(dusk_view *view)
 {
-    upkeep *kept = &view->kept;
-    reset_region(view, &kept->changed);
+    region *blocks = &view->damage.blocks;
+    reset_region(view, blocks);
     const plane_store *planes = &view->planes;
-    const dusk_rect area = with_margin(kept->changed.grid);
+    const dusk_rect area = with_margin(blocks->grid);
     view->color = rgb_planes_of(planes, COLOR_PLANES);
     view->present = impression_of(planes, PRESENT_PLANES, area);
     view->past = impression_of(planes, PAST_PLANES, area);
-    view->look = view->past.look;
-
+    view->look = plane_of(planes, LOOK_PLANE);
     view->tie = plane_of(planes, TIE_PLANE);
+    view->blueness = plane_of(planes, BLUENESS_PLANE);
     view->tied = (ties){area, plane_of(planes, WEST_PLANE), plane_of(planes, NORTH_PLANE)};
     for (size_t i = 0; i < SWEEPS; i++)
         view->rods[i] = plane_of(planes, ROD_PLANES + i);
     dusk_blank_picture(view);
 
-    const size_t blocks = rect_size(region_blocks(&kept->changed, kept->changed.grid));
-    memset(kept->prints.at, 0, blocks * sizeof *kept->prints.at);
-    memset(kept->gists.at, 0, (blocks + REGION_WORD) * sizeof *kept->gists.at);
-    view->marks.count = kept->material_marks = 0;
-    kept->laid = view->world->now;
-    kept->all_changed = true;
+    memset(view->plan.prints.at, 0, region_size(blocks) * sizeof(fingerprint));
+    memset(view->plan.gists.at, 0, (region_size(blocks) + REGION_WORD) * sizeof(uint32_t));
+    view->marks.count = view->material_marks = 0;
+    view->laid = view->world->now;
+    view->damage.everywhere = true;
 }
 
 static bool see(dusk_view *view, double before)
 {
     if (!dusk_survey(view))
         return false;
-    dusk_keep_beat(view, before);
-    if (!dusk_stage_shine(view->stage, view->kept.on_beat))
+    dusk_plan_time(view, before);
+    if (!dusk_stage_shine(view->stage, view->plan.on_beat))
         return false;
     dusk_light_faces(view);
     view->rest = dusk_adapt(view);
     return dusk_shade_surfaces(view) && dusk_add_particles(view);
 }
 
-static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
+static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory, bool afresh)
 {
-    const bool afresh = !dusk_picture_holds(view, shot, memory);
     const double before = afresh ? shot->time : view->shot.time;
     dusk_review_survey(view, shot);
     dusk_note_marks(view);
@@ -182,11 +201,11 @@ static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
     if (!see(view, before))
         return false;
 
-    dusk_choose_blocks(view, memory, before);
+    dusk_plan_blocks(view, memory);
     if (!dusk_consult_memory(view, memory))
         return false;
     dusk_night_vision(view);
-    view->rest = fmin(view->rest, dusk_note_blocks(view));
+    view->rest = fmin(view->rest, dusk_plan_ahead(view));
     return dusk_mark_materials(view) && dusk_mark_actors(view, memory) && dusk_draw_overlays(view);
 }
 
@@ -198,13 +217,15 @@ dusk_status dusk_view_draw(dusk_view *view, const dusk_shot *shot, dusk_memory *
         return status;
 
     dusk_memory *shown = shot->half_life > 0 || shot->explorer ? memory : NULL;
-    if (memory)
-        dusk_memory_advance(memory, view->world->isa, shot);
-    const bool drawn = draw(view, shot, shown);
-    view->kept.memory = (uintptr_t)shown;
-    if (memory)
+    const bool afresh = !picture_holds(view, shot, shown);
+    if (memory) {
+        dusk_memory_advance(memory, shot);
+        if (afresh || !shown)
+            dusk_memory_lose_sight(memory, view->world->isa);
         memory->shown_by = (uintptr_t)view;
-    if (drawn)
+    }
+    view->memory = (uintptr_t)shown;
+    if (draw(view, shot, shown, afresh))
         return DUSK_OK;
     view->shot.width = view->shot.height = 0;
     view->marks.count = 0;

@@ -12,6 +12,7 @@
 #include "blur.h"
 #include "hex.h"
 #include "memory.h"
+#include "plan.h"
 #include "stage.h"
 
 /* One more trait, which a view sets in the stage's window. */
@@ -44,24 +45,12 @@ typedef struct {
     bool moved;      /* in this frame: the viewpoint or the layout, and not just a wall elsewhere */
 } survey;
 
-/* What decides which blocks of the picture are drawn again. */
+/* Where the picture has changed since the caller last asked. */
 typedef struct {
-    revision laid;         /* when it was last drawn from nothing; 0 when it must be */
-    uintptr_t memory;      /* which it shows, by an address that may since have been freed */
-    bool exact;            /* every block was drawn in the last frame */
-    double stirred;        /* when a frame that was not exact last changed something */
-    bool on_beat;          /* bounced light and the afterglow move on in this frame */
-    double beat;           /* when they last did */
-    revision bounced;      /* and the world as it then was */
-    LIST(uint32_t) prints; /* by block: of what was last seen in it */
-    LIST(uint32_t) gists;  /* by block: all its looks, ORed together */
-
-    /* Since the changes were last taken. */
-    region changed;
-    bool all_changed;
-    dusk_rect whole;       /* the one part that is given out then */
-    size_t material_marks; /* the first so many, which change only with their blocks */
-} upkeep;
+    region blocks;
+    bool everywhere;
+    dusk_rect whole; /* the one part that is given out then */
+} damage;
 
 typedef LIST(dusk_mark) mark_list;
 
@@ -73,25 +62,25 @@ struct dusk_view {
     double rest;
 
     survey sight;
-    upkeep kept;
-
-    region seen;          /* in sight, and lit */
-    region drawn;         /* in this frame */
-    region relit, unseen; /* as much of that as is seen, and as is not */
+    plan plan;
+    damage damage;
+    revision laid;    /* when the picture was last drawn from nothing; 0 when it must be */
+    uintptr_t memory; /* which it shows, by an address that may since have been freed */
 
     /* These planes all cover `present.area`: the visible blocks, and a margin. */
     rgb_planes color;
     impression present; /* with no clarity or look but where something is in sight */
     impression past;
-    uint32_t *look; /* of what each sample shows */
-
-    float *tie; /* the strongest that each sample may have */
+    uint32_t *look;  /* of what each sample shows */
+    float *tie;      /* the strongest that each sample may have */
+    float *blueness; /* of what the rods report */
     float *rods[SWEEPS];
     ties tied;
 
     plane_store planes, memory_planes, air_planes;
     LIST(uint32_t) samples;
     mark_list marks, last_marks;
+    size_t material_marks; /* the first so many, which change only with their blocks */
     edge_list found;
 };
 
@@ -126,8 +115,8 @@ static inline void reset_region(const dusk_view *view, region *r)
 /* For when the samples are no longer those that the blocks gave. */
 static inline void spoil_picture(dusk_view *view)
 {
-    view->kept.laid = 0;
-    view->kept.all_changed = true;
+    view->laid = 0;
+    view->damage.everywhere = true;
 }
 
 /* Room for a field as large as the view's planes, which only bloom and particles want. */
@@ -192,14 +181,14 @@ bool dusk_add_glow(dusk_view *view);
 void dusk_emit_field(const dusk_view *view, const field *light, dusk_rect part);
 bool dusk_add_particles(dusk_view *view);
 
-/* upkeep.c: whether the last picture can be brought up to date, or must be drawn from nothing. */
-bool dusk_picture_holds(const dusk_view *view, const dusk_shot *next, const dusk_memory *memory);
-/* For a frame that follows one at time `before`: whether it is on the beat, and its regions. */
-void dusk_keep_beat(dusk_view *view, double before);
-void dusk_choose_blocks(dusk_view *view, const dusk_memory *memory, double before);
+/* plan.c: whether a frame that follows one at time `before` is exact, and is on the beat. */
+void dusk_plan_time(dusk_view *view, double before);
+/* Fills in the plan's regions, once the present is known. `memory` may be NULL. */
+void dusk_plan_blocks(dusk_view *view, const dusk_memory *memory);
 /* Sums up the blocks just drawn, and returns the seconds until time alone will change any. */
-double dusk_note_blocks(dusk_view *view);
-/* Counts as changed the cells of the marks that come and go by themselves. */
+double dusk_plan_ahead(dusk_view *view);
+
+/* damage.c: counts as changed the cells of the marks that come and go by themselves. */
 void dusk_note_marks(dusk_view *view);
 
 /* recall.c: records what is seen, and fills in `past` for what is drawn. `memory` may be NULL. */
@@ -216,6 +205,12 @@ bool dusk_add_mark(dusk_view *view, vec sample, dusk_mark mark);
 
 /* overlay.c: what the shot asks to see beyond the light. */
 bool dusk_draw_overlays(dusk_view *view);
+
+/* The upper of the two samples under a mark. */
+static inline vec mark_sample(const dusk_view *view, const dusk_mark *mark)
+{
+    return (vec){view->shot.x + mark->column, view->shot.y + 2 * mark->row};
+}
 
 /* The sample that shows a point's glyph: where the point is between two, the earlier. */
 static inline vec glyph_sample(dusk_point at, int scale)

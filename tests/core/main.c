@@ -11,7 +11,7 @@ int main(void)
         surfaces_suite,
         memory_suite,
         vision_suite,
-        upkeep_suite,
+        plan_suite,
         limits_suite,
         sameness_suite,
         examples_suite,

@@ -5,6 +5,6 @@
 
 suite_maker allocation_suite, caches_suite, examples_suite, lights_suite, limits_suite,
     memory_suite, queries_suite, sameness_suite, secrecy_suite, shadows_suite, surfaces_suite,
-    upkeep_suite, vision_suite;
+    plan_suite, vision_suite;
 
 #endif

@@ -14,6 +14,8 @@ enum { WIDTH = 56, HEIGHT = 36, FRAMES = 90, FRAME_RATE = 30, FRAMES_A_BEAT = 3,
  * than this many sRGB levels. */
 enum { LAGGING_ONE_IN = 150, UNNOTICED = 2 };
 
+#define AFTERGLOW 0.5F /* seconds, and a beat more */
+
 /* Walls that make rooms of the clutter, so that most of what is known is out of sight. */
 static rig warren(clutter *things, int seed)
 {
@@ -45,6 +47,7 @@ static void play(rig *s, clutter *things, int frame)
     rig_draw(s);
 }
 
+/* Afterglows may differ, since between beats memory does not follow each change of brightness. */
 static void assert_close(const rig *a, const rig *b)
 {
     const dusk_picture first = dusk_view_picture(a->view);
@@ -53,8 +56,11 @@ static void assert_close(const rig *a, const rig *b)
     uint32_t unlike = 0;
     int lagging = 0;
     for (int i = 0; i < count; i++) {
+        const dusk_point at = rig_centre(a, i % first.width, i / first.width);
+        const bool glows = first.samples[i] & DUSK_SAMPLE_REMEMBERED &&
+                           dusk_memory_at(a->memory, at).age < AFTERGLOW;
         unlike |= first.samples[i] ^ second.samples[i];
-        lagging += hex_gap(first.samples[i], second.samples[i]) > UNNOTICED;
+        lagging += !glows && hex_gap(first.samples[i], second.samples[i]) > UNNOTICED;
     }
     ck_assert(!(unlike & DUSK_SAMPLE_SEEN));
     ck_assert_int_le(lagging, count / LAGGING_ONE_IN);
@@ -70,8 +76,7 @@ START_TEST(a_kept_picture_follows_one_drawn_whole_and_ends_the_same)
         play(&kept, &things[0], frame);
         play(&whole, &things[1], frame);
         rig_draw(&whole);
-        if (frame % FRAMES_A_BEAT == 0)
-            assert_close(&kept, &whole);
+        assert_close(&kept, &whole);
     }
     ck_assert_int_gt(rig_count(&kept, things->area, DUSK_SAMPLE_REMEMBERED), 0);
 
@@ -224,6 +229,66 @@ START_TEST(bounced_light_catches_up_when_the_view_says)
 }
 END_TEST
 
+START_TEST(what_stays_in_sight_unchanged_does_not_age)
+{
+    rig s = left_behind();
+    const dusk_point here = s.shot.eye;
+    rig_run(&s, 0.3, FRAME_RATE);
+    ck_assert_float_eq(dusk_memory_at(s.memory, here).age, 0);
+
+    /* It is lost by a step, or by the camera, or by a frame that shows no memory. */
+    s.shot.eye.x = _i == 0 ? 4.5F : s.shot.eye.x;
+    s.shot.x = _i == 1 ? -30 : s.shot.x;
+    s.shot.explorer = _i != 2;
+    s.shot.half_life = _i == 2 ? 0 : s.shot.half_life;
+    rig_run(&s, 1, FRAME_RATE);
+    ck_assert_float_eq_tol(dusk_memory_at(s.memory, here).age, 1, 0.05F);
+    rig_free(&s);
+}
+END_TEST
+
+START_TEST(the_sweep_keeps_memory_fading_while_a_lamp_flickers)
+{
+    rig s = left_behind();
+    s.shot.explorer = false;
+    s.shot.half_life = 8;
+    rig_draw(&s);
+    dusk_light lamp = lamp_at(22.5F, 2.5F);
+    for (int frame = 0; frame < 8 * FRAME_RATE; frame++) {
+        lamp.intensity = frame % 2 ? 0.9F : 1;
+        rig_set_light(&s, s.lamp, lamp);
+        rig_run(&s, 1.0 / FRAME_RATE, FRAME_RATE);
+    }
+    const uint32_t swept = rig_sample(&s, 0.75F, 2);
+    rig_draw(&s);
+    ck_assert_int_le(hex_gap(swept, rig_sample(&s, 0.75F, 2)), 1);
+    rig_free(&s);
+}
+END_TEST
+
+START_TEST(a_light_reaches_what_is_in_sight_unless_a_wall_is_between)
+{
+    rig s = rig_plan("####################\n"
+                     "#&..........#......#\n"
+                     "#######.#####......#\n"
+                     "#...........#......#\n"
+                     "####################\n");
+    dusk_light lamp = lamp_at(1.5F, 1.5F);
+    lamp.radius = 3;
+    rig_set_light(&s, s.lamp, lamp);
+    const dusk_point round_the_corner = {7.5F, 3.5F};
+    ck_assert(!dusk_view_reached(s.view, lamp.at, 3, false)); /* before any frame */
+    rig_draw(&s);
+    ck_assert(dusk_view_reached(s.view, round_the_corner, 3, false));
+    ck_assert(!dusk_view_reached(s.view, round_the_corner, 3, true));
+    ck_assert(!dusk_view_reached(s.view, round_the_corner, 1, false));
+    ck_assert(dusk_view_reached(s.view, (dusk_point){10.5F, 1.5F}, 9, true));
+    ck_assert(!dusk_view_reached(s.view, (dusk_point){13.5F, 1.5F}, INFINITY, false));
+    ck_assert(!dusk_view_reached(s.view, (dusk_point){NAN, 1}, 3, false));
+    rig_free(&s);
+}
+END_TEST
+
 START_TEST(frames_drawn_in_quick_succession_still_come_to_rest)
 {
     rig s = left_behind();
@@ -237,14 +302,17 @@ START_TEST(frames_drawn_in_quick_succession_still_come_to_rest)
 }
 END_TEST
 
-Suite *upkeep_suite(void)
+Suite *plan_suite(void)
 {
-    TCase *tests = tcase_create("upkeep");
+    TCase *tests = tcase_create("plan");
     tcase_add_loop_test(tests, a_kept_picture_follows_one_drawn_whole_and_ends_the_same, 0, SEEDS);
     tcase_add_loop_test(tests, the_changes_hold_every_cell_that_differs, 0, SEEDS);
     tcase_add_loop_test(tests, a_new_setting_shows_at_once_in_what_is_only_remembered, 0, 3);
     tcase_add_test(tests, a_change_to_memory_shows_at_once);
     tcase_add_test(tests, bounced_light_catches_up_when_the_view_says);
+    tcase_add_loop_test(tests, what_stays_in_sight_unchanged_does_not_age, 0, 3);
+    tcase_add_test(tests, the_sweep_keeps_memory_fading_while_a_lamp_flickers);
+    tcase_add_test(tests, a_light_reaches_what_is_in_sight_unless_a_wall_is_between);
     tcase_add_test(tests, frames_drawn_in_quick_succession_still_come_to_rest);
-    return suite_of("upkeep", tests);
+    return suite_of("plan", tests);
 }
