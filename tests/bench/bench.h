@@ -35,6 +35,7 @@ double cpu_seconds(void);
 void series_add(series *s, double value);
 /* The value that this fraction of them do not exceed. It sorts them. */
 double series_quantile(series *s, double fraction);
+double series_mean(const series *s);
 /* Takes the median, and frees them. */
 double series_median(series *s);
 

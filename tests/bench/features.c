@@ -149,6 +149,15 @@ static double timed_act(const feature *f, walk *w)
     return cpu_seconds() - start;
 }
 
+/* Frames between steps do far less, so it is the mean that tells. The first is left out. */
+static double mean_of(series *times)
+{
+    const double mean =
+        series_mean(&(series){.items = times->items + 1, .count = times->count - 1});
+    free(times->items);
+    return mean;
+}
+
 static double time_live(const feature *f, int columns, int rows)
 {
     walk w = walk_open(scratch_path(), columns, rows);
@@ -160,7 +169,7 @@ static double time_live(const feature *f, int columns, int rows)
     }
     painter_free(p);
     walk_close(&w);
-    return series_median(&times);
+    return mean_of(&times);
 }
 
 /* From the file to the text of one frame, with every cache cold. */
@@ -204,7 +213,7 @@ static double time_library(const feature *f, int columns, int rows)
     dusk_palette_free(palette);
     free(cells);
     walk_close(&w);
-    return series_median(&times);
+    return mean_of(&times);
 }
 
 void bench_features(map_list maps)

@@ -14,10 +14,7 @@ typedef struct {
 
 static cost cost_of(series *times)
 {
-    double sum = 0;
-    for (size_t i = 0; i < times->count; i++)
-        sum += times->items[i];
-    const double mean = sum / (double)times->count;
+    const double mean = series_mean(times);
     return (cost){series_median(times), mean};
 }
 

@@ -44,6 +44,14 @@ double series_quantile(series *s, double fraction)
     return s->items[lround(fraction * (double)(s->count - 1))];
 }
 
+double series_mean(const series *s)
+{
+    double sum = 0;
+    for (size_t i = 0; i < s->count; i++)
+        sum += s->items[i];
+    return sum / (double)s->count;
+}
+
 double series_median(series *s)
 {
     double median = series_quantile(s, 0.5);

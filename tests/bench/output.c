@@ -24,13 +24,18 @@ size_t output_paint(painter *p, const painter_frame *frame, FILE *file)
     return output.size;
 }
 
+void output_draw(walk *w, painter *p)
+{
+    walk_draw(w);
+    output_paint(p, &w->frame, output_discard());
+}
+
 double output_timed_frame(walk *w, painter *p)
 {
     term_key key = walk_choose(w);
     double start = cpu_seconds();
     walk_advance(w, key);
-    walk_draw(w);
-    output_paint(p, &w->frame, output_discard());
+    output_draw(w, p);
     return cpu_seconds() - start;
 }
 

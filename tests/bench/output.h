@@ -12,7 +12,11 @@ FILE *output_discard(void);
 /* Paints a frame and writes it. Returns its size. */
 size_t output_paint(painter *p, const painter_frame *frame, FILE *file);
 
-/* Plays one tick of a walk. Returns the CPU time from its key to its bytes. */
+/* Draws a walk's frame, and paints it to nowhere. */
+void output_draw(walk *w, painter *p);
+
+/* Plays one tick of a walk, and draws whether or not a frame is due. Returns the CPU time from its
+ * key to its bytes. */
 double output_timed_frame(walk *w, painter *p);
 
 /* ncurses on xterm-256color, with a colour pair kept for each two colours. */

@@ -7,18 +7,27 @@
 
 enum { REPEATS = 3 };
 
-/* Each frame's least time over a few walks, so that what else the machine does is left out. */
+/*
+ * The least time, over a few walks, of each frame that play draws, so that what else the
+ * machine does is left out.
+ */
 static series time_walk(const char *path)
 {
     series times = {0};
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         walk w = walk_open(path, WALK_COLUMNS, WALK_ROWS);
         painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
-        for (size_t tick = 0; tick < WALK_TICKS; tick++) {
-            double seconds = output_timed_frame(&w, p);
-            if (tick == times.count)
+        for (size_t frame = 0; w.tick < WALK_TICKS;) {
+            const term_key key = walk_choose(&w);
+            const double start = cpu_seconds();
+            if (!walk_advance(&w, key))
+                continue;
+            output_draw(&w, p);
+            const double seconds = cpu_seconds() - start;
+            if (frame == times.count)
                 series_add(&times, seconds);
-            times.items[tick] = fmin(times.items[tick], seconds);
+            times.items[frame] = fmin(times.items[frame], seconds);
+            frame++;
         }
         painter_free(p);
         walk_close(&w);
