@@ -54,7 +54,7 @@ static patch **patch_at(const stage *s, int x, int y)
     return &s->patches[rect_offset(s->trace.world->chunk_area, x, y)];
 }
 
-static const patch *painted_patch(stage *s, int x, int y)
+static patch *painted_patch(stage *s, int x, int y)
 {
     dusk_world *world = s->trace.world;
     patch **place = patch_at(s, x, y);
@@ -182,6 +182,14 @@ static bool bake(stage *s, patch *p, const field *baked)
     return kept;
 }
 
+/* Scratch space the size of a patch. It has no planes if memory ran out. */
+static field oven_for(stage *s, const patch *p)
+{
+    if (!dusk_planes_reserve(&s->bake_planes, FIELD_PLANES, rect_size(p->set.area)))
+        return (field){0};
+    return field_of(&s->bake_planes, 0, p->set.area);
+}
+
 static bool copy_lightmap(stage *s, int x, int y)
 {
     const dusk_world *world = s->trace.world;
@@ -194,10 +202,8 @@ static bool copy_lightmap(stage *s, int x, int y)
     const dusk_rect part = stage_lights(s, p->set.area);
     if (part.width == 0 || (!fresh && needed_tiles(s, x, y).width == 0))
         return true;
-    if (!dusk_planes_reserve(&s->bake_planes, FIELD_PLANES, rect_size(p->set.area)))
-        return false;
-    field baked = field_of(&s->bake_planes, 0, p->set.area);
-    if (!fresh && !bake(s, p, &baked))
+    field baked = oven_for(s, p);
+    if (!baked.light.r || (!fresh && !bake(s, p, &baked)))
         return false;
 
     if (p->lightmap.count == 0)
@@ -218,4 +224,25 @@ bool dusk_patches_light(stage *s)
             if (!copy_lightmap(s, x, y))
                 return false;
     return true;
+}
+
+bool dusk_patches_prepare(stage *s, dusk_rect tiles, vec near)
+{
+    const dusk_rect chunks = rect_coarsen(tiles, CHUNK);
+    vec chosen = {0};
+    int64_t least = INT64_MAX;
+    for (int y = chunks.y; y < rect_bottom(chunks); y++) {
+        for (int x = chunks.x; x < rect_right(chunks); x++) {
+            const vec way = {x * CHUNK + CHUNK / 2 - near.x, y * CHUNK + CHUNK / 2 - near.y};
+            if (!*patch_at(s, x, y) && dot(way, way) < least) {
+                least = dot(way, way);
+                chosen = (vec){x, y};
+            }
+        }
+    }
+    if (least == INT64_MAX)
+        return true;
+    patch *p = painted_patch(s, chosen.x, chosen.y);
+    const field oven = p ? oven_for(s, p) : (field){0};
+    return oven.light.r && bake(s, p, &oven);
 }

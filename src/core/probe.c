@@ -2,6 +2,7 @@
  * Placing the probes for bounced light. Whatever is tied to a probe has a way
  * to it from sample to sample, so bounced light cannot pass a wall.
  */
+#include "region.h"
 #include "scene.h"
 
 /* Of the colour that a probe beside a wall reflects, the wall's part. */
@@ -121,9 +122,49 @@ static void place_probe(const dusk_world *world, const scene *around, const scen
     out->probe_glow[at] = rgb_pack(rgb_scale(p.glow, 1 / GLOW_RANGE));
 }
 
+/* The traits that any sample of a tile has, and those that all have. */
+typedef struct {
+    uint32_t any, all;
+} summary;
+
+static summary summary_of(const scene *s, int x, int y)
+{
+    if (!rect_holds(s->tiles, x, y))
+        return (summary){SOLID, SOLID};
+    summary sum = {0, UINT32_MAX};
+    FOR_EACH_ROW (row, rect_scale((dusk_rect){x, y, 1, 1}, scene_scale(s)), s->area) {
+        for (size_t i = row.first; i < row.end; i++) {
+            sum.any |= s->traits[i];
+            sum.all &= s->traits[i];
+        }
+    }
+    return sum;
+}
+
 void dusk_scene_place_probes(const dusk_world *world, const scene *around, const scene *out)
 {
-    for (int y = out->tiles.y; y < rect_bottom(out->tiles); y++)
-        for (int x = out->tiles.x; x < rect_right(out->tiles); x++)
-            place_probe(world, around, out, (vec){x, y});
+    enum { SIDE = CHUNK + 2 };
+    const dusk_rect near = rect_grow(out->tiles, 1);
+    summary sums[SIDE * SIDE];
+    assert(near.width <= SIDE && near.height <= SIDE);
+    for (int y = near.y; y < rect_bottom(near); y++)
+        for (int x = near.x; x < rect_right(near); x++)
+            sums[rect_offset(near, x, y)] = summary_of(around, x, y);
+
+    /* Most tiles are deep in rock or in open ground, where there is nothing to work out. */
+    for (int y = out->tiles.y; y < rect_bottom(out->tiles); y++) {
+        for (int x = out->tiles.x; x < rect_right(out->tiles); x++) {
+            const summary *own = &sums[rect_offset(near, x, y)];
+            const uint32_t beside =
+                own[-1].any | own[1].any | own[-near.width].any | own[near.width].any;
+            const vec centre = probe_of((vec){x, y}, scene_scale(out));
+            const size_t at = rect_offset(out->tiles, x, y);
+            out->probes[at] = out->probe_glow[at] = 0;
+            if (!((own->any | beside) & (SOLID | ANY_CUT | GLOWS)))
+                out->probes[at] =
+                    out->paint[rect_offset(out->area, centre.x, centre.y)] | TIED_WEST | TIED_NORTH;
+            else if (!(own->all & SOLID) || own->any & ANY_CUT)
+                place_probe(world, around, out, (vec){x, y});
+        }
+    }
 }

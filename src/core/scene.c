@@ -1,13 +1,15 @@
 /* Painting the scene: tiles and backdrop, then solid polygons, thin walls and decals. */
 #include "scene.h"
 
+#include "region.h"
+
 #include <stdlib.h>
 
 /* How much of a backdrop shows on wall tiles and on drawn walls, which must still read as walls. */
 #define PICTURE_ON_TILES 0.85F
 #define PICTURE_ON_WALLS 0.45F
 
-enum { OPAQUE = DUSK_LIGHT | DUSK_SIGHT };
+enum { OPAQUE = DUSK_LIGHT | DUSK_SIGHT, MOST_TAPS = 4 };
 
 typedef struct {
     dusk_world *world;
@@ -16,6 +18,9 @@ typedef struct {
     box bounds;
     int32_t *count; /* of windings, or of thin walls met */
     float *nearest; /* how far off the thin wall is that painted each sample */
+
+    int taps; /* of the backdrop, along a sample's side */
+    double columns_a_tap, rows_a_tap;
 } brush;
 
 static uint32_t surface_traits(const dusk_world *world, uint16_t index)
@@ -35,38 +40,32 @@ static uint32_t surface_paint(const material *m)
 static uint32_t backdrop_over(const brush *b, int x, int y, uint32_t under, float opacity)
 {
     const dusk_image *image = &b->world->backdrop;
-    const int64_t width = (int64_t)b->world->area.width * b->scale;
-    const int64_t height = (int64_t)b->world->area.height * b->scale;
-    const int taps = clamp_int((int)((image->width + width - 1) / width), 1, 4);
-
-    dusk_rgb sum = {0};
-    float alpha = 0;
+    const int taps = b->taps;
+    uint32_t squares[3] = {0};
+    uint32_t alpha = 0;
     for (int j = 0; j < taps; j++) {
-        const int64_t row = ((y * taps + j) * 2 + 1) * (int64_t)image->height / (2 * height * taps);
+        const size_t row = (size_t)((y * taps + j + 0.5) * b->rows_a_tap);
+        const uint8_t *pixels = image->rgba + 4 * row * (size_t)image->width;
         for (int i = 0; i < taps; i++) {
-            const int64_t column =
-                ((x * taps + i) * 2 + 1) * (int64_t)image->width / (2 * width * taps);
-            const uint8_t *pixel = image->rgba + 4 * (row * image->width + column);
-            const dusk_rgb color =
-                rgb_unpack((uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]));
-            sum = rgb_add(sum, rgb_scale(color, pixel[3]));
+            const uint8_t *pixel =
+                pixels + 4 * (size_t)(int32_t)((x * taps + i + 0.5) * b->columns_a_tap);
+            for (int c = 0; c < 3; c++)
+                squares[c] += (uint32_t)pixel[c] * pixel[c] * pixel[3];
             alpha += pixel[3];
         }
     }
     if (alpha == 0)
         return under;
-    const float cover = opacity * alpha / (float)(255 * taps * taps);
-    return rgb_pack(rgb_mix(rgb_unpack(under), rgb_scale(sum, 1 / alpha), cover)) | 1;
+    const dusk_rgb sum = {(float)squares[0], (float)squares[1], (float)squares[2]};
+    const float cover = opacity * (float)alpha / (float)(255 * taps * taps);
+    return rgb_pack(
+               rgb_mix(rgb_unpack(under), rgb_scale(sum, 1 / (255 * 255 * (float)alpha)), cover)) |
+           1;
 }
 
-INLINE uint32_t with_backdrop(const brush *b, int x, int y, uint32_t under, float opacity)
+/* Paints a run of like tiles. */
+static void paint_tiles(const brush *b, dusk_rect tiles, uint16_t index)
 {
-    return b->world->backdrop.rgba ? backdrop_over(b, x, y, under, opacity) : under;
-}
-
-static void paint_tile(const brush *b, int tile_x, int tile_y)
-{
-    const uint16_t index = (uint16_t)dusk_world_tile(b->world, tile_x, tile_y);
     const material *m = material_of(b->world, index);
     const bool solid = m->stops & OPAQUE;
     const bool wall = solid && !m->is.invisible;
@@ -74,12 +73,27 @@ static void paint_tile(const brush *b, int tile_x, int tile_y)
     const uint32_t traits = surface_traits(b->world, index) | (solid ? SOLID : 0U) |
                             (wall ? WALL : 0U) | (m->is.outdoors ? OUTDOORS : 0U);
 
-    for (int y = tile_y * b->scale; y < (tile_y + 1) * b->scale; y++) {
-        for (int x = tile_x * b->scale; x < (tile_x + 1) * b->scale; x++) {
-            const size_t at = rect_offset(b->to.area, x, y);
-            b->to.paint[at] = with_backdrop(b, x, y, paint, wall ? PICTURE_ON_TILES : 1);
-            b->to.traits[at] = traits;
+    const dusk_rect area = rect_scale(tiles, b->scale);
+    FOR_EACH_ROW (row, area, b->to.area) {
+        for (size_t i = row.first; i < row.end; i++) {
+            b->to.paint[i] = paint;
+            b->to.traits[i] = traits;
         }
+    }
+    for (int y = area.y; b->world->backdrop.rgba && y < rect_bottom(area); y++)
+        for (int x = area.x; x < rect_right(area); x++)
+            b->to.paint[rect_offset(b->to.area, x, y)] =
+                backdrop_over(b, x, y, paint, wall ? PICTURE_ON_TILES : 1);
+}
+
+static void paint_tile_row(const brush *b, int y)
+{
+    const int right = rect_right(b->to.tiles);
+    for (int x = b->to.tiles.x, end; x < right; x = end) {
+        const unsigned index = tile_index(b->world, x, y);
+        for (end = x + 1; end < right && tile_index(b->world, end, y) == index;)
+            end++;
+        paint_tiles(b, (dusk_rect){x, y, end - x, 1}, (uint16_t)index);
     }
 }
 
@@ -89,7 +103,9 @@ static void paint_wall(const brush *b, int x, int y, uint16_t index)
     if (m->is.invisible)
         return;
     const size_t at = rect_offset(b->to.area, x, y);
-    b->to.paint[at] = with_backdrop(b, x, y, surface_paint(m), PICTURE_ON_WALLS);
+    const uint32_t paint = surface_paint(m);
+    b->to.paint[at] =
+        b->world->backdrop.rgba ? backdrop_over(b, x, y, paint, PICTURE_ON_WALLS) : paint;
     b->to.traits[at] &= SOLID | OUTDOORS | THIN | ANY_CUT;
     b->to.traits[at] |= surface_traits(b->world, index) | WALL;
 }
@@ -264,18 +280,21 @@ static void paint_edge(const brush *b, const edge *e)
 
 /* ---- The whole ---- */
 
-static void find_faces(const scene *s, const scene *out)
+/* Notes, in the samples of `out`, the solids that lie one way from them. */
+static void find_faces(const scene *s, const scene *out, direction way)
 {
-    for (int y = out->area.y; y < rect_bottom(out->area); y++) {
-        for (int x = out->area.x; x < rect_right(out->area); x++) {
-            uint32_t *traits = &s->traits[rect_offset(s->area, x, y)];
-            for (direction way = 0; way < DIRECTIONS && !(*traits & SOLID); way++) {
-                const vec next = vec_add((vec){x, y}, step_toward(way));
-                if (rect_holds(s->area, next.x, next.y) && !(*traits & (uint32_t)CUT << way) &&
-                    s->traits[rect_offset(s->area, next.x, next.y)] & SOLID)
-                    *traits |= (uint32_t)FACE << way;
-            }
-        }
+    const vec step = step_toward(way);
+    const dusk_rect shifted = {s->area.x - step.x, s->area.y - step.y, s->area.width,
+                               s->area.height};
+    const dusk_rect area = rect_meet(out->area, shifted);
+    const uint32_t barred = SOLID | (uint32_t)CUT << way;
+    const uint32_t face = (uint32_t)FACE << way;
+    for (int y = area.y; y < rect_bottom(area); y++) {
+        uint32_t *own = &out->traits[rect_offset(out->area, area.x, y)];
+        const uint32_t *next = &s->traits[rect_offset(shifted, area.x, y)];
+        VECTORISE
+        for (int x = 0; x < area.width; x++)
+            own[x] |= (own[x] & barred ? 0 : next[x] & SOLID) ? face : 0;
     }
 }
 
@@ -310,6 +329,8 @@ bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out)
     const plane_store *planes = &scratch->planes;
     if (!dusk_planes_reserve(&scratch->planes, EASEL_PLANES, rect_size(area)))
         return false;
+    const dusk_rect map = rect_scale(world->area, scale);
+    const int taps = clamp_int((world->backdrop.width - 1) / map.width + 1, 1, MOST_TAPS);
     const brush b = {
         .world = world,
         .to = {area, tiles, .paint = plane_of(planes, 0), .traits = plane_of(planes, 1)},
@@ -317,11 +338,13 @@ bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out)
         .bounds = box_of_samples(area, scale),
         .count = plane_of(planes, 2),
         .nearest = plane_of(planes, 3),
+        .taps = taps,
+        .columns_a_tap = world->backdrop.width / ((double)map.width * taps),
+        .rows_a_tap = world->backdrop.height / ((double)map.height * taps),
     };
 
     for (int y = tiles.y; y < rect_bottom(tiles); y++)
-        for (int x = tiles.x; x < rect_right(tiles); x++)
-            paint_tile(&b, x, y);
+        paint_tile_row(&b, y);
     if (!paint_fills(&b, &scratch->found, false) ||
         !dusk_edges_in(world, b.bounds, &scratch->found))
         return false;
@@ -333,9 +356,10 @@ bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out)
     if (!paint_fills(&b, &scratch->found, true))
         return false;
 
-    find_faces(&b.to, out);
     dusk_plane_copy(out->paint, out->area, b.to.paint, area, area);
     dusk_plane_copy(out->traits, out->area, b.to.traits, area, area);
+    for (direction way = 0; way < DIRECTIONS; way++)
+        find_faces(&b.to, out, way);
     dusk_scene_place_probes(world, &b.to, out);
     return true;
 }

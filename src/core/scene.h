@@ -77,7 +77,7 @@ typedef struct {
     edge_list found;
 } easel;
 
-/* Fills in a scene's planes. Its tiles are inside the map. */
+/* Fills in a scene's planes. Its tiles are inside the map, and a chunk at most. */
 bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out);
 
 /* probe.c: works out the probes of `out`, and its samples' choices, from a scene a tile wider. */

@@ -114,6 +114,8 @@ void dusk_darken(const stage *s, const field *light);
 /* patch.c: copy the window's scene and baked light from the chunks, making what is missing. */
 bool dusk_patches_scene(stage *s);
 bool dusk_patches_light(stage *s);
+/* Makes the nearest chunk of some tiles that is missing, so that few are ever wanted at once. */
+bool dusk_patches_prepare(stage *s, dusk_rect tiles, vec near);
 /* Frees what is kept, except for the chunks under these tiles. */
 void dusk_patches_drop(stage *s, dusk_rect tiles);
 
