@@ -64,6 +64,7 @@ static patch *painted_patch(stage *s, int x, int y)
     if (p && (p->painted < world->scene || p->painted < chunk_at(world, x, y)->scene)) {
         if (!dusk_scene_paint(world, &s->painting, &p->set))
             return NULL;
+        s->paintings++;
         p->painted = world->now;
         p->baked = 0;
     }

@@ -57,6 +57,7 @@ typedef struct stage {
     patch **patches;       /* by chunk */
     LIST(kept_beam) beams; /* by lamp */
     size_t kept_bytes;
+    size_t paintings; /* how many times a chunk has been painted */
 
     plane_store window_planes, tile_planes, bake_planes;
     easel painting;

@@ -188,19 +188,20 @@ static bool see(dusk_view *view, double before)
     return dusk_shade_surfaces(view) && dusk_add_particles(view);
 }
 
-/* A frame that had nothing to survey has time to get ready for one that will. */
+/* Gets one more chunk ready, of those that the eye may soon see. */
 static bool prepare(const dusk_view *view)
 {
     const dusk_rect tiles =
         rect_grow(rect_coarsen(visible_area(view), view->shot.scale), BOUNCE_MARGIN);
     const vec eye = snap(view->shot.eye);
-    return view->sight.moved || view->plan.exact ||
-           dusk_patches_prepare(view->stage, rect_meet(tiles, view->world->area),
+    return dusk_patches_prepare(view->stage, rect_meet(tiles, view->world->area),
                                 (vec){cell_of(eye.x), cell_of(eye.y)});
 }
 
 static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory, bool afresh)
 {
+    const bool playing = shot->time > view->shot.time;
+    const size_t paintings = view->stage->paintings;
     const double before = afresh ? shot->time : view->shot.time;
     dusk_review_survey(view, shot);
     dusk_note_marks(view);
@@ -218,7 +219,8 @@ static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory, bo
     dusk_night_vision(view);
     view->rest = fmin(view->rest, dusk_plan_ahead(view));
     return dusk_mark_materials(view) && dusk_mark_actors(view, memory) &&
-           dusk_draw_overlays(view) && prepare(view);
+           dusk_draw_overlays(view) &&
+           (!playing || view->stage->paintings > paintings || prepare(view));
 }
 
 dusk_status dusk_view_draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory)
