@@ -14,6 +14,7 @@ enum { OPAQUE = DUSK_LIGHT | DUSK_SIGHT, MOST_TAPS = 4 };
 typedef struct {
     dusk_world *world;
     scene to;
+    dusk_rect wanted; /* its samples, without the margin */
     int scale;
     box bounds;
     int32_t *count; /* of windings, or of thin walls met */
@@ -80,8 +81,10 @@ static void paint_tiles(const brush *b, dusk_rect tiles, uint16_t index)
             b->to.traits[i] = traits;
         }
     }
-    for (int y = area.y; b->world->backdrop.rgba && y < rect_bottom(area); y++)
-        for (int x = area.x; x < rect_right(area); x++)
+    /* Of the margin's colours, only a wall's counts: the probe beside it reflects that. */
+    const dusk_rect pictured = rect_meet(area, rect_grow(b->wanted, solid ? b->scale : 0));
+    for (int y = pictured.y; b->world->backdrop.rgba && y < rect_bottom(pictured); y++)
+        for (int x = pictured.x; x < rect_right(pictured); x++)
             b->to.paint[rect_offset(b->to.area, x, y)] =
                 backdrop_over(b, x, y, paint, wall ? PICTURE_ON_TILES : 1);
 }
@@ -334,6 +337,7 @@ bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out)
     const brush b = {
         .world = world,
         .to = {area, tiles, .paint = plane_of(planes, 0), .traits = plane_of(planes, 1)},
+        .wanted = out->area,
         .scale = scale,
         .bounds = box_of_samples(area, scale),
         .count = plane_of(planes, 2),

@@ -42,21 +42,25 @@ static bool add_opening(stage *s, vec tile, direction way, const field *onto)
     return true;
 }
 
+static bool add_openings(stage *s, vec tile, const field *onto)
+{
+    for (direction way = 0; way < DIRECTIONS; way++) {
+        const vec next = vec_add(tile, step_toward(way));
+        if (roofed_and_open(tile_material(s->trace.world, next.x, next.y)) &&
+            !add_opening(s, tile, way, onto))
+            return false;
+    }
+    return true;
+}
+
 static bool add_skylight(stage *s, const scene *set, const field *onto)
 {
     const dusk_world *world = s->trace.world;
-    const dusk_rect tiles = rect_grow(set->tiles, SKY_REACH);
-    for (int y = tiles.y; y < rect_bottom(tiles); y++) {
-        for (int x = tiles.x; x < rect_right(tiles); x++) {
-            for (direction way = 0; way < DIRECTIONS && open_to_sky(tile_material(world, x, y));
-                 way++) {
-                const vec next = vec_add((vec){x, y}, step_toward(way));
-                if (roofed_and_open(tile_material(world, next.x, next.y)) &&
-                    !add_opening(s, (vec){x, y}, way, onto))
-                    return false;
-            }
-        }
-    }
+    const dusk_rect tiles = rect_meet(rect_grow(set->tiles, SKY_REACH - 1), world->area);
+    for (int y = tiles.y; y < rect_bottom(tiles); y++)
+        for (int x = tiles.x; x < rect_right(tiles); x++)
+            if (open_to_sky(tile_material(world, x, y)) && !add_openings(s, (vec){x, y}, onto))
+                return false;
 
     for (size_t i = 0; i < rect_size(set->area); i++) {
         const bool outdoors = (set->traits[i] & (OUTDOORS | SOLID)) == OUTDOORS;
@@ -81,6 +85,8 @@ static void shade_moon(const stage *s, const edge *given, vec back, const field 
     for (int y = area.y; y < rect_bottom(area); y++) {
         for (int x = area.x; x < rect_right(area); x++) {
             const size_t at = rect_offset(moon->area, x, y);
+            if (rgb_peak(rgb_load(moon->light, at)) == 0)
+                continue;
             const vec to = sample_centre(x, y);
             const vec from = vec_add(to, back);
             const unsigned stops = edge_stops(&e, from, to);
@@ -97,6 +103,29 @@ static void shade_moon(const stage *s, const edge *given, vec back, const field 
     }
 }
 
+/* Lights the samples that are outdoors, or whose way to the moon leads there. Returns if any. */
+static bool open_to_moon(const dusk_world *world, const scene *set, vec back, const field *moon)
+{
+    const int scale = scene_scale(set);
+    const vec shift = {cell_of(back.x + UNIT / 2), cell_of(back.y + UNIT / 2)};
+    bool any = false;
+    for (int y = set->area.y; y < rect_bottom(set->area); y++) {
+        const int row = block_of(y + shift.y, scale);
+        size_t at = rect_offset(set->area, set->area.x, y);
+        for (int x = set->area.x, column = block_of(x + shift.x, scale); x < rect_right(set->area);
+             column++) {
+            const bool leads_out = open_to_sky(tile_material(world, column, row));
+            for (; x < min_int((column + 1) * scale - shift.x, rect_right(set->area)); x++, at++) {
+                const bool lit =
+                    !(set->traits[at] & SOLID) && (set->traits[at] & OUTDOORS || leads_out);
+                rgb_store(moon->light, at, lit ? world->sky.moon : rgb_grey(0));
+                any |= lit;
+            }
+        }
+    }
+    return any;
+}
+
 static bool add_moonlight(stage *s, const scene *set, const field *onto)
 {
     dusk_world *world = s->trace.world;
@@ -109,17 +138,8 @@ static bool add_moonlight(stage *s, const scene *set, const field *onto)
         return false;
     const field moon = {.area = set->area, .light = rgb_planes_of(&s->painting.planes, 0)};
 
-    for (int y = set->area.y; y < rect_bottom(set->area); y++) {
-        for (int x = set->area.x; x < rect_right(set->area); x++) {
-            const size_t at = rect_offset(set->area, x, y);
-            const vec from = vec_add(sample_centre(x, y), back);
-            const material *under = tile_material(world, (int)floor_divide(cell_of(from.x), scale),
-                                                  (int)floor_divide(cell_of(from.y), scale));
-            const bool lit =
-                !(set->traits[at] & SOLID) && (set->traits[at] & OUTDOORS || open_to_sky(under));
-            rgb_store(moon.light, at, lit ? world->sky.moon : rgb_grey(0));
-        }
-    }
+    if (!open_to_moon(world, set, back, &moon))
+        return true;
 
     if (!dusk_edges_in(world, box_grow(box_of_samples(set->area, scale), snap_length(length) + 1),
                        &s->found))

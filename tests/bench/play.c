@@ -17,6 +17,7 @@ static series time_walk(const char *path)
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         walk w = walk_open(path, WALK_COLUMNS, WALK_ROWS);
         painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
+        output_draw(&w, p); /* the first has a figure of its own */
         for (size_t frame = 0; w.tick < WALK_TICKS;) {
             const term_key key = walk_choose(&w);
             const double start = cpu_seconds();
@@ -40,9 +41,10 @@ static void report_hitches(const char *path, const char *name, void *context)
     (void)context;
     series times = time_walk(path);
     double slow = series_quantile(&times, 0.99);
+    double worst = series_quantile(&times, 1);
     double median = series_median(&times);
-    printf("hitches %-32s median %6.0f us, 99th percentile %6.0f us, %5.2f times\n", name,
-           median * 1e6, slow * 1e6, slow / median);
+    printf("hitches %-32s median %5.0f us, worst %5.0f, 99th percentile %5.0f, %5.2f times\n", name,
+           median * 1e6, worst * 1e6, slow * 1e6, slow / median);
 }
 
 void bench_hitches(map_list maps)
