@@ -32,7 +32,7 @@ lib_LTLIBRARIES = libduskcast.la
 include_HEADERS = src/core/duskcast.h
 pkgconfig_DATA = duskcast.pc
 libduskcast_la_SOURCES =
-libduskcast_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libduskcast_la_LDFLAGS = -version-info 1:0:1 -no-undefined
 libduskcast_la_LIBADD = libcore.la $(LIBM)
 
 # Hidden names would still clash with a game's own when it links the archive, so

@@ -9,14 +9,19 @@ bool dusk_planes_reserve(plane_store *store, size_t count, size_t samples)
     const size_t pitch = ((samples + LANES + LINE - 1) / LINE | 1) * LINE;
     if (pitch <= store->pitch)
         return true;
-    const size_t size = count * pitch * sizeof(uint32_t);
-    void *block = aligned_alloc(LINE * sizeof(uint32_t), size);
-    if (!block)
+    /* Not aligned_alloc, since calloc leaves untouched the pages that no region comes to. */
+    const size_t line = LINE * sizeof(uint32_t);
+    char *allocation = calloc(count * pitch / LINE + 1, line);
+    if (!allocation)
         return false;
-    memset(block, 0, size);
-    free(store->block);
-    *store = (plane_store){block, pitch};
+    dusk_planes_release(store);
+    *store = (plane_store){allocation + -(uintptr_t)allocation % line, pitch, allocation};
     return true;
+}
+
+void dusk_planes_release(plane_store *store)
+{
+    free(store->allocation);
 }
 
 /* Rows are mostly a few vectors long, so a call to copy each would cost more than the copying. */

@@ -29,10 +29,13 @@ enum { FIELD_PLANES = 5 };
 typedef struct {
     void *block;
     size_t pitch;
+    void *allocation; /* which holds the block */
 } plane_store;
 
 /* Makes room for `count` planes of `samples`. If that takes more than it has, all are zeroed. */
 bool dusk_planes_reserve(plane_store *store, size_t count, size_t samples);
+
+void dusk_planes_release(plane_store *store);
 
 static inline void *plane_of(const plane_store *store, size_t i)
 {

@@ -80,8 +80,7 @@ static bool find_glow(dusk_view *view)
         }
         dusk_region_add(&sight->blooming, rect_grow(around, MARGIN * view->shot.scale));
     }
-    for (size_t i = 0; i < sight->blocks.words.count; i++)
-        sight->blooming.words.at[i] &= sight->blocks.words.at[i];
+    region_keep_shared(&sight->blooming, &sight->blocks);
     dusk_region_list(&sight->blooming, sight->area);
     return true;
 }
@@ -110,13 +109,10 @@ bool dusk_add_glow(dusk_view *view)
 KERNEL(emit, (const dusk_view *given, const field *light, dusk_rect part), (given, light, part))
 {
     const dusk_view view = {.color = given->color, .present = given->present, .eye = given->eye};
-    for (int y = part.y; y < rect_bottom(part); y++) {
-        const rgb_planes row = planes_from(light->light, rect_offset(light->area, part.x, y));
-        const size_t to = rect_offset(view.present.area, part.x, y);
-        VECTORISE
-        for (size_t x = 0; x < (size_t)part.width; x++)
-            view_emit(&view, to + x, rgb_load(row, x));
-    }
+    const rgb_planes planes = light->light;
+    FOR_EACH_ROW (row, part, light->area)
+        FOR_EACH_LANE (i, row.first, row.end)
+            view_emit(&view, i, rgb_load(planes, i));
 }
 
 void dusk_emit_field(const dusk_view *view, const field *light, dusk_rect part)

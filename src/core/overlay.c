@@ -145,11 +145,12 @@ bool dusk_draw_overlays(dusk_view *view)
     if (shot->reveal == 0 && !shot->outlines && !shot->grid)
         return true;
     const dusk_rect visible = visible_area(view);
-    const dusk_rect tiles = tiles_around(visible, shot->scale, view->world->area);
-    view->sight.made = 0;
     spoil_picture(view);
-    if (!dusk_stage_set(view->stage, tiles))
-        return false;
+    if (shot->sight) { /* or the stage has the whole scene already */
+        view->sight.made = 0;
+        if (!dusk_stage_set(view->stage, tiles_around(visible, shot->scale, view->world->area)))
+            return false;
+    }
     if (shot->reveal > 0)
         reveal(view->world->isa, view, visible);
     if (shot->outlines)

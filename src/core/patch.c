@@ -153,7 +153,7 @@ static void expand_coarse(const patch *p, const field *to)
 
 static field fine_lightmap(const patch *p)
 {
-    const plane_store planes = {p->lightmap.at, rect_size(p->set.area)};
+    const plane_store planes = {.block = p->lightmap.at, .pitch = rect_size(p->set.area)};
     return field_of(&planes, 0, p->set.area);
 }
 

@@ -107,6 +107,13 @@ static inline dusk_rect with_margin(dusk_rect area)
     return (dusk_rect){area.x - LANES, area.y - 1, area.width + 2 * LANES, area.height + 2};
 }
 
+/* Leaves out the blocks that are not also in another region over the same area. */
+static inline void region_keep_shared(region *r, const region *other)
+{
+    for (size_t i = 0; i < r->words.count; i++)
+        r->words.at[i] &= other->words.at[i];
+}
+
 /* No grid over an area of this size is larger. */
 static inline dusk_rect largest_grid(dusk_rect area)
 {

@@ -45,10 +45,10 @@ void dusk_stage_free(stage *s)
     dusk_region_release(&s->needed);
     free(s->patches);
     free(s->beams.at);
-    free(s->window_planes.block);
-    free(s->tile_planes.block);
-    free(s->bake_planes.block);
-    free(s->painting.planes.block);
+    dusk_planes_release(&s->window_planes);
+    dusk_planes_release(&s->tile_planes);
+    dusk_planes_release(&s->bake_planes);
+    dusk_planes_release(&s->painting.planes);
     free(s->painting.found.at);
     free(s->found.at);
     free(s->bodies.at);
@@ -163,6 +163,16 @@ KERNEL(raise_to, (const stage *s, dusk_rgb least), (s, least))
     }
 }
 
+KERNEL(clear_by, (const float *darkness, float *clearness, size_t count),
+       (darkness, clearness, count))
+{
+    VECTORISE
+    for (size_t i = 0; i < count; i++) {
+        const float left = 1 - saturate(DARKNESS_DEPTH * darkness[i]);
+        clearness[i] = left * left * left * left;
+    }
+}
+
 static bool gather_darkness(stage *s)
 {
     bool any = false;
@@ -170,23 +180,20 @@ static bool gather_darkness(stage *s)
     if (!s->options.darksight &&
         !dusk_add_lamps(s, LAYER_LIVE_LIGHTS, DUSK_DARKENS, &s->spare, &any))
         return false;
-    if (!any)
-        return true;
-    s->clearness = plane_of(&s->window_planes, CLEARNESS_PLANE);
-    for (size_t i = 0; i < rect_size(s->lit.area); i++) {
-        const float left = 1 - saturate(DARKNESS_DEPTH * s->spare.light.r[i]);
-        s->clearness[i] = left * left * left * left;
+    if (any) {
+        s->clearness = plane_of(&s->window_planes, CLEARNESS_PLANE);
+        clear_by(s->trace.world->isa, s->spare.light.r, s->clearness, rect_size(s->lit.area));
     }
     return true;
 }
 
-void dusk_darken(const stage *s, const field *light)
+void dusk_darken(const stage *s, const field *light, dusk_rect part)
 {
-    const dusk_rect area = light->area;
-    for (int y = area.y; s->clearness && y < rect_bottom(area); y++) {
-        const rgb_planes row = planes_from(light->light, rect_offset(area, area.x, y));
-        const float *clearness = &s->clearness[rect_offset(s->lit.area, area.x, y)];
-        for (size_t x = 0; x < (size_t)area.width; x++)
+    for (int y = part.y; s->clearness && y < rect_bottom(part); y++) {
+        const rgb_planes row = planes_from(light->light, rect_offset(light->area, part.x, y));
+        const float *clearness = &s->clearness[rect_offset(s->lit.area, part.x, y)];
+        VECTORISE
+        for (size_t x = 0; x < (size_t)part.width; x++)
             rgb_store(row, x, rgb_scale(rgb_load(row, x), clearness[x]));
     }
 }
@@ -196,7 +203,7 @@ static void bounce_around_darkness(const stage *s)
 {
     if (s->clearness) {
         dusk_field_copy(s->trace.world->isa, &s->spare, &s->lit, s->lit.area);
-        dusk_darken(s, &s->spare);
+        dusk_darken(s, &s->spare, s->lit.area);
     }
     dusk_bounce(s, s->clearness ? &s->spare : &s->lit);
 }
@@ -229,7 +236,8 @@ bool dusk_stage_shine(stage *s, bool bounce_anew)
         rgb_max(world->sky.ambient, rgb_grey(s->options.daylight ? DAYLIGHT : 0));
     if (rgb_peak(least) > 0)
         raise_to(world->isa, s, least);
-    dusk_darken(s, &s->lit);
+    FOR_EACH_PART (part, &s->wanted)
+        dusk_darken(s, &s->lit, *part);
     return true;
 }
 

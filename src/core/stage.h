@@ -109,8 +109,8 @@ bool dusk_stage_shine(stage *s, bool bounce_anew);
 bool dusk_stage_set(stage *s, dusk_rect tiles);
 bool dusk_stage_light(stage *s, dusk_rect tiles);
 
-/* Takes from a field inside the window what darkness swallows. */
-void dusk_darken(const stage *s, const field *light);
+/* Takes from part of a field, inside the window, what darkness swallows. */
+void dusk_darken(const stage *s, const field *light, dusk_rect part);
 
 /* patch.c: copy the window's scene and baked light from the chunks, making what is missing. */
 bool dusk_patches_scene(stage *s);

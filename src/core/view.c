@@ -50,7 +50,7 @@ dusk_status dusk_view_new(dusk_world *world, dusk_view **view)
     return DUSK_OK;
 }
 
-enum { REGIONS = 9 };
+enum { REGIONS = 10 };
 
 /* All of these lie over the picture. */
 static region *region_of(dusk_view *view, size_t i)
@@ -58,6 +58,7 @@ static region *region_of(dusk_view *view, size_t i)
     plan *p = &view->plan;
     return (region *const[REGIONS]){&view->sight.blocks,
                                     &view->sight.blooming,
+                                    &view->hazy,
                                     &view->damage.blocks,
                                     &p->seen,
                                     &p->drawn,
@@ -79,9 +80,9 @@ void dusk_view_free(dusk_view *view)
         dusk_region_release(region_of(view, i));
     free(view->plan.prints.at);
     free(view->plan.gists.at);
-    free(view->planes.block);
-    free(view->memory_planes.block);
-    free(view->air_planes.block);
+    dusk_planes_release(&view->planes);
+    dusk_planes_release(&view->memory_planes);
+    dusk_planes_release(&view->air_planes);
     free(view->samples.at);
     free(view->marks.at);
     free(view->last_marks.at);

@@ -62,6 +62,7 @@ struct dusk_view {
     double rest;
 
     survey sight;
+    region hazy; /* where particles are */
     plan plan;
     damage damage;
     revision laid;    /* when the picture was last drawn from nothing; 0 when it must be */
