@@ -54,6 +54,12 @@ static void add_bloom(struct map *map)
     pave(map, KIND_MOULD, 3, 3);
 }
 
+static void add_foliage(struct map *map)
+{
+    add_soft_shadows(map);
+    pave(map, KIND_FOLIAGE, 1, 2);
+}
+
 static void add_particles(struct map *map)
 {
     struct object fog = object_default(OBJECT_EMITTER);
@@ -129,6 +135,7 @@ typedef struct {
 static const feature features[] = {
     {.name = "plain"},
     {.name = "soft-shadows", .build = add_soft_shadows},
+    {.name = "soft-in-foliage", .build = add_foliage},
     {.name = "bounce", .build = add_bounce},
     {.name = "sky", .build = add_sky},
     {.name = "bloom", .build = add_bloom},

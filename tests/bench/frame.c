@@ -19,9 +19,9 @@ static cost cost_of(series *times)
 }
 
 /* Notes where the player stood at each tick. */
-static cost run_ours(const char *path, dusk_point trail[WALK_TICKS])
+static cost run_ours(struct map *map, dusk_point trail[WALK_TICKS])
 {
-    walk w = walk_open(path, WALK_COLUMNS, WALK_ROWS);
+    walk w = walk_open(scene_save(map), WALK_COLUMNS, WALK_ROWS);
     painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
     series times = {0};
     for (int tick = 0; tick < WALK_TICKS; tick++) {
@@ -66,17 +66,20 @@ void bench_frame(map_list maps)
     (void)maps;
     _Static_assert(2 * SCENE_WIDTH == WALK_COLUMNS && +SCENE_HEIGHT == +WALK_ROWS,
                    "the peer has no camera");
-    static const char *const names[] = {"duskcast", "libtcod, ncurses", "and with sight"};
-    enum { OURS, PEER, PEER_WITH_SIGHT, RUNNERS };
+    enum { OURS, OURS_WITHOUT_SIGHT, PEER, PEER_WITH_SIGHT, RUNNERS };
+    static const char *const names[] = {"duskcast", "duskcast, sight off", "libtcod and ncurses",
+                                        "the same, with sight"};
     struct map *map = scene_new(SCENE_WIDTH, SCENE_HEIGHT, LIGHTS);
+    struct map *all_lit = scene_new(SCENE_WIDTH, SCENE_HEIGHT, LIGHTS);
+    require(map_add_setting(all_lit, "sight", "off", 0), "out of memory");
     const struct level *level = &map->levels.items[0];
     series medians[RUNNERS] = {0};
     series means[RUNNERS] = {0};
     for (int round = 0; round < ROUNDS; round++) {
         dusk_point trail[WALK_TICKS];
         for (int who = OURS; who < RUNNERS; who++) {
-            const cost taken = who == OURS ? run_ours(scene_save(map), trail)
-                                           : run_best_peer(level, trail, who == PEER_WITH_SIGHT);
+            const cost taken = who < PEER ? run_ours(who == OURS ? map : all_lit, trail)
+                                          : run_best_peer(level, trail, who == PEER_WITH_SIGHT);
             series_add(&medians[who], taken.median);
             series_add(&means[who], taken.mean);
         }
@@ -85,10 +88,12 @@ void bench_frame(map_list maps)
     double median[RUNNERS];
     for (int who = OURS; who < RUNNERS; who++) {
         median[who] = series_median(&medians[who]);
-        printf("frame %-16s median %5.1f us, mean %5.1f us\n", names[who], median[who] * 1e6,
+        printf("frame %-20s median %5.1f us, mean %5.1f us\n", names[who], median[who] * 1e6,
                series_median(&means[who]) * 1e6);
     }
     printf("ratio frame %.2f\n", median[PEER] / median[OURS]);
     printf("ratio frame-sight %.2f\n", median[PEER_WITH_SIGHT] / median[OURS]);
+    printf("ratio frame-no-sight %.2f\n", median[PEER] / median[OURS_WITHOUT_SIGHT]);
     map_free(map);
+    map_free(all_lit);
 }
