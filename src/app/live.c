@@ -85,6 +85,7 @@ static void apply_settings(struct live *live)
     if (settings->colors != live->colors)
         term_set_colors(live->terminal, (dusk_colors)settings->colors);
     live->colors = settings->colors;
+    term_set_glyphs(live->terminal, (dusk_glyphs)settings->glyphs);
     term_set_rate(live->terminal, (double)settings->rate);
     if (session_wants_repaint(live->session))
         term_forget(live->terminal);

@@ -42,6 +42,8 @@ struct term {
     int columns, rows;
     painter *painter;
     dusk_colors colors;
+    dusk_glyphs glyphs;
+    bool trial_owed; /* terminfo promises REP, and it has not been tried */
 
     pace pace;
     haste haste;
@@ -130,15 +132,13 @@ static void measure(term *t)
     painter_forget(t->painter);
 }
 
-/* Starts from a blank screen, and finds out what the terminal answers and what it repeats. */
+/* Starts from a blank screen, and finds out whether the terminal answers status requests. */
 static void greet(term *t)
 {
     measure(t);
     t->pace = (pace){.rate = t->pace.rate};
     pace_send(&t->pace, 0, term_now());
-    const bool may_repeat = (tty_controls() & PAINTER_REPEAT) && t->rows >= TRIAL_ROW &&
-                            term_detect_glyphs() == DUSK_GLYPHS_BLOCKS;
-    ask_status(t, may_repeat ? REPEAT_TRIAL : "");
+    ask_status(t, "");
 }
 
 /* After SIGSTOP, which cannot be caught, the shell has had the screen without our leaving it. */
@@ -171,6 +171,8 @@ term *term_open(const char **reason)
     if (t->wire.fd < 0)
         goto no_tty;
     t->colors = term_detect_colors(t);
+    t->glyphs = term_detect_glyphs();
+    t->trial_owed = tty_controls() & PAINTER_REPEAT;
     t->painter = painter_new(t->colors, tty_controls());
     if (!t->painter)
         goto no_painter;
@@ -283,9 +285,22 @@ bool term_ready(term *t)
     return !t->refused;
 }
 
+/* The trial waits for blocks: a terminal that has only ASCII may take their bytes for controls. */
+static bool trial_is_due(const term *t)
+{
+    return t->trial_owed && t->glyphs == DUSK_GLYPHS_BLOCKS && t->rows >= TRIAL_ROW &&
+           t->columns >= TRIAL_COLUMN;
+}
+
 bool term_present(term *t, const painter_frame *frame)
 {
     finish_sending(t);
+    const char *opening = BEGIN_FRAME;
+    if (trial_is_due(t)) {
+        opening = BEGIN_FRAME REPEAT_TRIAL;
+        t->trial_owed = false;
+        painter_forget(t->painter);
+    }
     painter_set_repeats(t->painter, t->decoder.cursor_column == TRIAL_COLUMN);
     const double now = term_now();
     painter_set_budget(t->painter,
@@ -295,10 +310,10 @@ bool term_present(term *t, const painter_frame *frame)
         return false;
     if (output.size == 0 || t->wire.gone)
         return true;
-    const size_t size = output.size + strlen(BEGIN_FRAME END_FRAME STATUS_REQUEST);
+    const size_t size = strlen(opening) + output.size + strlen(END_FRAME STATUS_REQUEST);
     haste_send(&t->haste, frame, size, now);
     bool ask = pace_send(&t->pace, size, term_now());
-    wire_send(&t->wire, BEGIN_FRAME, output, ask ? END_FRAME STATUS_REQUEST : END_FRAME);
+    wire_send(&t->wire, opening, output, ask ? END_FRAME STATUS_REQUEST : END_FRAME);
     return true;
 }
 
@@ -343,6 +358,11 @@ void term_set_colors(term *t, dusk_colors colors)
 {
     t->colors = colors;
     painter_set_colors(t->painter, colors);
+}
+
+void term_set_glyphs(term *t, dusk_glyphs glyphs)
+{
+    t->glyphs = glyphs;
 }
 
 void term_set_rate(term *t, double bytes_per_second)

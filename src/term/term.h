@@ -38,6 +38,7 @@ dusk_glyphs term_detect_glyphs(void);
 
 /* The kind of cells that frames will hold; at first, the kind detected. */
 void term_set_colors(term *t, dusk_colors colors);
+void term_set_glyphs(term *t, dusk_glyphs glyphs);
 /* Drops frames to stay under this many bytes a second; 0, as at first, is no limit. */
 void term_set_rate(term *t, double bytes_per_second);
 

@@ -186,9 +186,10 @@ END_TEST
 static const struct {
     const char *option, *variable, *present, *absent;
 } terminals[] = {
-    {NULL, NULL, "8;5;", "8;2;"},      {NULL, "COLORTERM=truecolor", "8;2;", "8;5;"},
-    {NULL, "NO_COLOR=1", "@", "8;5;"}, {"--colors=256", "NO_COLOR=1", "8;5;", "8;2;"},
-    {NULL, "LC_ALL=C", "@", "\xe2"},   {NULL, "TERM=linux", "@", "8;5;"},
+    {NULL, NULL, "8;5;", "8;2;"},          {NULL, "COLORTERM=truecolor", "8;2;", "8;5;"},
+    {NULL, "NO_COLOR=1", "@", "8;5;"},     {"--colors=256", "NO_COLOR=1", "8;5;", "8;2;"},
+    {NULL, "LC_ALL=C", "@", "\xe2"},       {NULL, "TERM=linux", "@", "8;5;"},
+    {"--glyphs=ascii", NULL, "@", "\xe2"}, {"--glyphs=blocks", "LC_ALL=C", "\033[6n", "8;2;"},
 };
 
 START_TEST(it_sends_what_the_terminal_can_show)

@@ -161,6 +161,16 @@ START_TEST(shades_are_repeated_only_where_a_trial_moved_the_cursor)
 }
 END_TEST
 
+START_TEST(the_trial_waits_for_a_window_with_room_for_it)
+{
+    child = pty_start((const char *[]){probe, NULL}, NULL, _i ? 5 : 80, _i ? 24 : 1);
+    pty_expect(&child, "[1 ");
+    ck_assert_ptr_null(strstr(child.output, "░"));
+    pty_resize(&child, 80, 24);
+    pty_expect(&child, "░\033[4b\033[6n");
+}
+END_TEST
+
 START_TEST(a_dumb_terminal_is_refused_untouched)
 {
     launch("TERM=dumb");
@@ -223,6 +233,7 @@ Suite *live_suite(void)
     tcase_add_loop_test(tests, xterm_itself_has_more_colours_than_its_name_says, 0, 2);
     tcase_add_test(tests, terminfo_names_the_odd_keys);
     tcase_add_loop_test(tests, shades_are_repeated_only_where_a_trial_moved_the_cursor, 0, 3);
+    tcase_add_loop_test(tests, the_trial_waits_for_a_window_with_room_for_it, 0, 2);
     tcase_add_test(tests, a_dumb_terminal_is_refused_untouched);
     tcase_add_test(tests, a_burst_of_reports_loses_no_click);
     tcase_add_test(tests, frames_wait_for_the_terminal_and_are_not_queued);
