@@ -155,6 +155,49 @@ START_TEST(whatever_is_built_opens_again_as_it_was)
 }
 END_TEST
 
+static void assert_tile(int x, int y, int kind)
+{
+    ck_assert_int_eq(level_tile(bench.level, x, y), kind);
+    ck_assert_int_eq(dusk_world_tile(game_world(bench.game), x, y), kind);
+}
+
+START_TEST(a_kind_beyond_a_byte_can_be_laid_undone_and_saved)
+{
+    enum { WIDE_WALL = 256 + KIND_WALL }; /* its low byte is a wall's */
+    struct kind kind = kind_built_in(KIND_FLOOR);
+    struct error error;
+    uint16_t index = 0;
+
+    bench_open_floor("");
+    for (uint32_t hex = 1; index < WIDE_WALL; hex++) {
+        kind.material.color = dusk_rgb_from_hex(hex);
+        ck_assert(map_intern_kind(bench.map, &kind, &index, &error));
+    }
+    struct history history = {.map = bench.map, .game = bench.game};
+    history_begin(&history, "a wall");
+    history_fill(&history, (dusk_rect){2, 2, 2, 1}, KIND_WALL);
+    history_begin(&history, "over it");
+    history_fill(&history, (dusk_rect){3, 2, 2, 1}, WIDE_WALL);
+    history_grow(&history, 30, 20);
+    assert_tile(2, 2, KIND_WALL);
+    assert_tile(3, 2, WIDE_WALL);
+
+    history_undo(&history);
+    assert_tile(3, 2, KIND_WALL);
+    assert_tile(4, 2, KIND_FLOOR);
+    history_redo(&history);
+    assert_tile(4, 2, WIDE_WALL);
+    history_free(&history);
+
+    char *text = strdup(saved());
+    bench_close();
+    bench_open(text);
+    free(text);
+    ck_assert(!is_clear(2.5F, 1.5F, 2.5F, 3.5F, DUSK_MOVEMENT));
+    ck_assert(is_clear(3.5F, 1.5F, 3.5F, 3.5F, DUSK_MOVEMENT));
+}
+END_TEST
+
 START_TEST(an_edit_leaves_every_other_line_alone)
 {
     bench_open(sources[0]);
@@ -232,6 +275,7 @@ Suite *history_suite(void)
     tcase_add_checked_fixture(tests, NULL, bench_close);
     tcase_add_loop_test(tests, any_edits_undone_restore_the_bytes_and_the_picture, 0, SEEDS);
     tcase_add_loop_test(tests, whatever_is_built_opens_again_as_it_was, 0, SEEDS);
+    tcase_add_test(tests, a_kind_beyond_a_byte_can_be_laid_undone_and_saved);
     tcase_add_test(tests, an_edit_leaves_every_other_line_alone);
     tcase_add_test(tests, undoing_back_to_a_save_is_saved_until_history_forks);
     tcase_add_test(tests, memory_follows_the_edit_and_not_the_map);
