@@ -1,6 +1,7 @@
 /*
  * The kinds of a level's tiles, row by row. Few maps have more than 256 kinds, so the high
- * bytes have a plane of their own, which is given no memory until one of them is needed.
+ * bytes have a plane of their own, whose pages stay untouched until one is needed. It is
+ * reserved with the other, so that setting a tile cannot fail.
  */
 #ifndef MAP_TILES_H
 #define MAP_TILES_H

@@ -14,6 +14,7 @@ dusk_status map_define_materials(const struct map *map, size_t first, dusk_world
 
 /* Adds a wall or a decal. Any other object adds nothing, and gets the id 0. */
 dusk_status object_add_shape(const struct object *object, dusk_world *world, dusk_id *id);
+
 /* Copies an area of a level's tiles, which must lie within it, to its world. */
 dusk_status level_lay_tiles(const struct level *level, dusk_rect area, dusk_world *world);
 

@@ -11,7 +11,7 @@
 
 enum {
     FLAGS_AT_ONCE = 8,
-    STRETCH = 4 * PAINTER_STRIP,
+    STRETCH = 4 * PAINTER_STRIP, /* cells given to memcmp() at once */
     MASK_BITS = 64,
     NIBBLE = 4,
 };

@@ -1,7 +1,7 @@
 /*
  * A held key moves the light a tile in every frame, which is faster than the eye can
  * follow its shading. So for as long as the key repeats, frames share an allowance of
- * bytes. A tapped key, the pointer and animation are never held back.
+ * bytes. A tapped key, and without a key the pointer and animation, are not held back.
  *
  * Times are seconds, and are given: there is no clock or I/O here.
  */

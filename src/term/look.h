@@ -96,8 +96,7 @@ static inline uint32_t look_color_error(look_color a, look_color b)
     return (uint32_t)(5 * red * red + 10 * green * green + blue * blue) / 16;
 }
 
-/* How wrong one looks in place of the other, in squared levels: from 1 to that of black for white.
- */
+/* How wrong one looks in place of the other, in squared levels: from 1 to about 255 squared. */
 static inline uint32_t look_error(look a, look b)
 {
     if (a.glyph != b.glyph)

@@ -16,7 +16,7 @@
 enum {
     FRAME_BYTES = 64,    /* a reset and a vertical scroll */
     ROW_BYTES = 32,      /* a sideways scroll, or a line's end */
-    SHORTEST_REPEAT = 6, /* cells: shorter runs are cheaper written out */
+    SHORTEST_REPEAT = 6, /* cells: shorter runs of ASCII are cheaper written out */
     SHORTEST_ERASE = 11, /* likewise, as the cursor must then step over them */
 };
 

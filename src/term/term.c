@@ -312,7 +312,7 @@ bool term_present(term *t, const painter_frame *frame)
         return true;
     const size_t size = strlen(opening) + output.size + strlen(END_FRAME STATUS_REQUEST);
     haste_send(&t->haste, frame, size, now);
-    bool ask = pace_send(&t->pace, size, term_now());
+    const bool ask = pace_send(&t->pace, size, term_now());
     wire_send(&t->wire, opening, output, ask ? END_FRAME STATUS_REQUEST : END_FRAME);
     return true;
 }

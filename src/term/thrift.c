@@ -12,8 +12,8 @@
 /* Bytes, on average. */
 enum { MOVE_BYTES = 4, GLYPH_BYTES = 3, PALETTE_DIP_BYTES = 16, DIRECT_DIP_BYTES = 34 };
 
-/* From this length on, a run is a glyph and a count. */
-enum { LONGEST_WRITTEN = 3 };
+/* From this length on, a run is taken to cost a glyph and a count, even where REP is lacking. */
+enum { SHORTEST_COUNTED = 3 };
 
 /* In squared levels to the byte. It bounds how wrong a cell may look, and for how long. */
 enum { HIGHEST_PRICE = 256, PRICE_STEP = 4 };
@@ -76,7 +76,7 @@ static uint32_t charge(thrift *t, const run *r, size_t start, const dusk_cell *s
 static int bytes_of(const run *r)
 {
     return MOVE_BYTES +
-           GLYPH_BYTES * (r->length < LONGEST_WRITTEN ? (int)r->length : LONGEST_WRITTEN);
+           GLYPH_BYTES * (r->length < SHORTEST_COUNTED ? (int)r->length : SHORTEST_COUNTED);
 }
 
 static int dip_bytes(const thrift *t)

@@ -1,5 +1,4 @@
-/* Every useful way to mix two of the terminal's fixed colours in one cell, and the best for a job.
- */
+/* The useful mixes of two of the terminal's fixed colours in a cell, and the best for a job. */
 #ifndef DUSK_MIXES_H
 #define DUSK_MIXES_H
 
