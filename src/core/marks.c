@@ -49,10 +49,11 @@ static uint32_t texture_ink(uint32_t ground)
 
 static bool mark_material(dusk_view *view, vec sample, size_t at, const material *m)
 {
+    const dusk_rect picture = picture_area(view);
     const float contrast = contrast_at(view, at);
-    if (m->is.texture && contrast == 0)
+    if ((m->is.texture && contrast == 0) || !rect_holds(picture, sample.x, sample.y))
         return true;
-    const uint32_t ground = view->samples.at[rect_offset(picture_area(view), sample.x, sample.y)];
+    const uint32_t ground = view->samples.at[rect_offset(picture, sample.x, sample.y)];
     dusk_mark mark = {.glyph = m->is.glyph,
                       .ink = m->is.texture ? texture_ink(ground)
                                            : hex_mix(ground, HEX_WHITE, FEATURE_LIFT),

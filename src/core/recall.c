@@ -19,7 +19,16 @@ static size_t representative(const impression *from, dusk_rect block)
 typedef struct {
     impression planes;
     int scale;
+    bool stopped; /* memory's clock, so what was last in sight counts as in sight still */
 } sheet;
+
+/* A thin wall spills past itself. While it is in sight, the present shows it. */
+static bool held_back(const sheet *recalled, size_t at)
+{
+    const uint32_t look = recalled->planes.look[at];
+    return look & THIN && recalled->planes.amount[at] == 0 &&
+           (recalled->stopped || !(look & CHANGING));
+}
 
 static void copy_sample(const impression *to, size_t at, const impression *from, size_t source)
 {
@@ -56,8 +65,7 @@ static void magnify(const sheet *to, const sheet *from, dusk_rect part)
         int past = part.x * from->scale % to->scale;
         for (int x = 0; x < part.width; x++, at++) {
             copy_sample(&out, at, &in, source);
-            /* A thin wall spills past itself. While it is in sight, the present shows it. */
-            if (to->scale > MEMORY_SCALE && in.look[source] & THIN && in.amount[source] == 0)
+            if (to->scale > MEMORY_SCALE && held_back(from, source))
                 out.clarity[at] = 0;
             past += from->scale;
             source += past >= to->scale;
@@ -92,9 +100,10 @@ bool dusk_consult_memory(dusk_view *view, dusk_memory *memory)
 
     const bool direct = shot->scale == MEMORY_SCALE;
     const dusk_rect area = kept_under(view, worked_area(view));
-    const sheet present = {view->present, shot->scale};
-    const sheet past = {view->past, shot->scale};
-    const sheet between = {impression_of(&view->memory_planes, 0, area), MEMORY_SCALE};
+    const sheet present = {.planes = view->present, .scale = shot->scale};
+    const sheet past = {.planes = view->past, .scale = shot->scale};
+    const sheet between = {impression_of(&view->memory_planes, 0, area), MEMORY_SCALE,
+                           !shot->remember};
     for (size_t i = 0; shot->remember && i < view->plan.recorded.parts.count; i++) {
         const dusk_rect part = kept_under(view, view->plan.recorded.parts.at[i]);
         if (!direct)

@@ -1,11 +1,13 @@
 /* Surveying what is in sight, and setting the stage for that alone. */
 #include "view.h"
 
+/* Whether two shots can share a survey, and the bounced light that is kept with it. */
 static bool same_viewpoint(const dusk_shot *a, const dusk_shot *b)
 {
     return same_camera(a, b) && a->sight == b->sight &&
            (!a->sight || vec_equal(snap(a->eye), snap(b->eye))) && a->bounce == b->bounce &&
-           a->lightmap == b->lightmap && a->coarse_lightmap == b->coarse_lightmap;
+           a->lightmap == b->lightmap && a->coarse_lightmap == b->coarse_lightmap &&
+           a->darksight == b->darksight;
 }
 
 void dusk_drop_survey(dusk_view *view)
@@ -54,16 +56,19 @@ static void take_in_strands(dusk_view *view)
     }
 }
 
-/* FNV-1a, a word at a time. */
-static uint64_t layout_of(const region *r)
+static uint64_t stirred(uint64_t digest, uint64_t word)
 {
-    const uint64_t prime = UINT64_C(0x100000001B3);
-    const int corner[] = {r->area.x, r->area.y, r->area.width, r->area.height};
-    uint64_t digest = UINT64_C(0xCBF29CE484222325);
-    for (size_t i = 0; i < sizeof corner / sizeof *corner; i++)
-        digest = (digest ^ (uint32_t)corner[i]) * prime;
-    for (size_t i = 0; i < r->words.count; i++)
-        digest = (digest ^ r->words.at[i]) * prime;
+    const uint64_t product = (digest ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return product ^ product >> 32;
+}
+
+static uint64_t digest_of(const strand_list *strands)
+{
+    uint64_t digest = 0;
+    for (size_t i = 0; i < strands->count; i++) {
+        const strand *run = &strands->at[i];
+        digest = stirred(stirred(digest, (uint64_t)run->x << 32 | (uint64_t)run->y), run->bits);
+    }
     return digest;
 }
 
@@ -80,6 +85,10 @@ bool dusk_survey(dusk_view *view)
     const dusk_point *eye = view->shot.sight ? &view->shot.eye : NULL;
     if (!dusk_trace_sight(&s->trace, eye, rect_scale(near, scale), &sight->reach))
         return false;
+    /* Kept bounced light must not be uncovered: it may have come from behind a wall. */
+    const uint64_t digest = digest_of(&sight->reach.strands);
+    sight->moved |= digest != sight->digest;
+    sight->digest = digest;
 
     dusk_stage_open(s, tiles_around(sight->reach.window, scale, near));
     sight->area = rect_meet(s->set.area, worked_area(view));
@@ -89,9 +98,6 @@ bool dusk_survey(dusk_view *view)
         return false;
     dusk_region_list(&sight->blocks, sight->area);
     dusk_note_looks(view);
-    const uint64_t layout = layout_of(&s->wanted);
-    sight->moved |= layout != sight->layout;
-    sight->layout = layout;
     sight->made = view->world->now;
     return true;
 }

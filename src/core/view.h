@@ -41,8 +41,8 @@ typedef struct {
     uint32_t traits;   /* of all that shows, ORed together */
     LIST(vec) glowing; /* empty until it is first wanted */
     region blooming;
-    uint64_t layout; /* a digest of where the stage holds what it was asked for */
-    bool moved;      /* in this frame: the viewpoint or the layout, and not just a wall elsewhere */
+    uint64_t digest; /* of the samples in sight */
+    bool moved;      /* in this frame: the viewpoint or those, and not just a wall elsewhere */
 } survey;
 
 /* Where the picture has changed since the caller last asked. */

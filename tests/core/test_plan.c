@@ -4,7 +4,6 @@
 #include "suites.h"
 
 #include <math.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -229,6 +228,81 @@ START_TEST(bounced_light_catches_up_when_the_view_says)
 }
 END_TEST
 
+START_TEST(darksight_shows_at_once_in_bounced_light)
+{
+    rig s = rig_plan("##########\n"
+                     "#@.......#\n"
+                     "#######..#\n"
+                     "#######.*#\n"
+                     "#######..#\n");
+    dusk_light darkness = lamp_at(8, 3.5F);
+    darkness.radius = 1.4F;
+    darkness.role = DUSK_DARKENS;
+    rig_add_light(&s, darkness);
+    s.shot.bounce = true;
+    rig_draw(&s);
+    const uint64_t swallowed = rig_digest(&s);
+
+    s.shot.darksight = true;
+    draw_a_moment_later(&s);
+    const uint64_t at_once = rig_digest(&s);
+    rig_draw(&s);
+    ck_assert_uint_ne(rig_digest(&s), swallowed);
+    ck_assert_uint_eq(rig_digest(&s), at_once);
+    rig_free(&s);
+}
+END_TEST
+
+/* Zoomed in, a thin wall's sample of memory fills whole blocks, with no floor in them. */
+START_TEST(a_thin_wall_is_remembered_as_soon_as_it_is_lost)
+{
+    rig s = rig_new(8, 8);
+    rig_set_scale(&s, 8);
+    rig_add_wall(&s, DUSK_POLYLINE, (dusk_point[]){{0, 4}, {8, 4}}, 2);
+    s.shot.eye = (dusk_point){4, 6};
+    s.shot.half_life = 60;
+    s.lamp = rig_add_light(&s, lamp_at(4, 6));
+    rig_draw(&s);
+    dusk_world_remove_light(s.world, s.lamp);
+    for (int frame = 0; frame < FRAMES_A_BEAT; frame++) {
+        rig_run(&s, 1.0 / FRAME_RATE, FRAME_RATE);
+        ck_assert(rig_sample(&s, 4, 4.05F) & DUSK_SAMPLE_REMEMBERED);
+    }
+    rig_free(&s);
+}
+END_TEST
+
+/* Blocks reach past the picture's sides. A sanitizer sees any read of samples there. */
+START_TEST(glyphs_just_beside_the_picture_are_left_out)
+{
+    rig s = rig_new(8, 4);
+    rig_fill(&s, (dusk_rect){0, 0, 8, 1}, DUSK_WALL);
+    rig_fill(&s, (dusk_rect){0, 3, 8, 1}, DUSK_WALL);
+    rig_set_ambient(&s, 1);
+    s.shot.sight = false;
+    s.shot.x = 3;
+    s.shot.width = 10;
+    rig_draw(&s);
+    ck_assert_uint_eq(dusk_view_picture(s.view).mark_count, 2 * (size_t)s.shot.width);
+    rig_free(&s);
+}
+END_TEST
+
+START_TEST(forgetting_all_of_a_map_leaves_nothing_to_save)
+{
+    rig s = rig_plan("#####\n"
+                     "#.&.#\n"
+                     "#####\n");
+    const size_t empty = dusk_memory_save(s.memory, NULL, 0);
+    s.shot.half_life = 60;
+    rig_draw(&s);
+    ck_assert_uint_gt(dusk_memory_save(s.memory, NULL, 0), empty);
+    dusk_memory_forget(s.memory, (dusk_rect){0, 0, s.width, s.height});
+    ck_assert_uint_eq(dusk_memory_save(s.memory, NULL, 0), empty);
+    rig_free(&s);
+}
+END_TEST
+
 START_TEST(what_stays_in_sight_unchanged_does_not_age)
 {
     rig s = left_behind();
@@ -310,6 +384,10 @@ Suite *plan_suite(void)
     tcase_add_loop_test(tests, a_new_setting_shows_at_once_in_what_is_only_remembered, 0, 3);
     tcase_add_test(tests, a_change_to_memory_shows_at_once);
     tcase_add_test(tests, bounced_light_catches_up_when_the_view_says);
+    tcase_add_test(tests, darksight_shows_at_once_in_bounced_light);
+    tcase_add_test(tests, a_thin_wall_is_remembered_as_soon_as_it_is_lost);
+    tcase_add_test(tests, glyphs_just_beside_the_picture_are_left_out);
+    tcase_add_test(tests, forgetting_all_of_a_map_leaves_nothing_to_save);
     tcase_add_loop_test(tests, what_stays_in_sight_unchanged_does_not_age, 0, 3);
     tcase_add_test(tests, the_sweep_keeps_memory_fading_while_a_lamp_flickers);
     tcase_add_test(tests, a_light_reaches_what_is_in_sight_unless_a_wall_is_between);

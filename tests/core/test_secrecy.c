@@ -114,6 +114,25 @@ START_TEST(a_sealed_room_never_shows_in_quick_frames)
 }
 END_TEST
 
+/* The ground that it gives up was lit from the other side a moment ago. */
+START_TEST(a_wall_that_slides_back_uncovers_no_light)
+{
+    rig s = rig_new(12, 4);
+    s.shot.bounce = true;
+    s.shot.eye = (dusk_point){1.5F, 1.5F};
+    rig_add_light(&s, lamp_at(8.5F, 1.5F));
+    for (int x = 5; x <= 7; x++) {
+        const dusk_point ends[] = {{(float)x + 0.1F, -1}, {(float)x + 0.1F, 5}};
+        const dusk_id wall = rig_add_wall(&s, DUSK_POLYLINE, ends, 2);
+        s.shot.time += 1.0 / 60;
+        rig_draw(&s);
+        ck_assert_int_eq(rig_count(&s, (dusk_rect){0, 0, 12, 4}, UINT32_MAX), 0);
+        dusk_world_remove_shape(s.world, wall);
+    }
+    rig_free(&s);
+}
+END_TEST
+
 START_TEST(no_light_leaves_a_sealed_room)
 {
     rig s = rig_new(WIDTH, HEIGHT);
@@ -250,6 +269,7 @@ Suite *secrecy_suite(void)
     TCase *tests = tcase_create("secrecy");
     tcase_add_loop_test(tests, a_sealed_room_never_shows, 0, SEEDS);
     tcase_add_loop_test(tests, a_sealed_room_never_shows_in_quick_frames, 0, SEEDS);
+    tcase_add_test(tests, a_wall_that_slides_back_uncovers_no_light);
     tcase_add_loop_test(tests, no_light_leaves_a_sealed_room, 0, SEEDS / 2);
     tcase_add_test(tests, a_lamp_next_door_leaves_the_shared_wall_alone);
     tcase_add_test(tests, hidden_glass_does_not_tint_a_penumbra);
