@@ -32,7 +32,7 @@ typedef struct {
     void *allocation; /* which holds the block */
 } plane_store;
 
-/* Makes room for `count` planes of `samples`. If that takes more than it has, all are zeroed. */
+/* Makes room for planes of `samples`, always the same `count`. Growing zeroes them all. */
 bool dusk_planes_reserve(plane_store *store, size_t count, size_t samples);
 
 void dusk_planes_release(plane_store *store);

@@ -2,7 +2,6 @@
  * Glow and its bloom. The bloom spreads along the layer that glows, wall or floor,
  * and only a part of it steps over to the other; so it cannot cross a wall.
  */
-
 #include "view.h"
 
 #define GLOW_SHOWN 0.55F /* of a glow, at its own sample */
@@ -64,7 +63,6 @@ static bool find_glow(dusk_view *view)
 {
     const scene *set = &view->stage->set;
     survey *sight = &view->sight;
-
     reset_region(view, &sight->blooming);
     FOR_EACH_PART (part, &sight->blocks) {
         dusk_rect around = {0};

@@ -108,7 +108,7 @@ static bool mark_block(dusk_view *view, vec corner)
                    ((look[y * width + x] | look[(y + 1) * width + x]) & GLYPH ? UINT32_MAX : 0);
         cells |= row << y * BLOCK_WIDTH;
     }
-    for (; cells; cells &= cells - 1) {
+    for (; cells; cells &= cells - 1) { /* a bit for the upper sample of each that has a glyph */
         const vec place = {lowest_bit(cells) % BLOCK_WIDTH, lowest_bit(cells) / BLOCK_WIDTH};
         const uint32_t *upper = look + (size_t)place.y * width + place.x;
         if (!mark_cell(view, vec_add(corner, place), upper[0], upper[width]))
@@ -121,12 +121,11 @@ static bool mark_block(dusk_view *view, vec corner)
 static size_t block_number(const dusk_view *view, vec sample)
 {
     const region *r = &view->plan.drawn;
-    return region_number(r, (sample.x - r->grid.x) / BLOCK_WIDTH,
-                         (sample.y - r->grid.y) / BLOCK_HEIGHT);
+    const vec block = region_block_at(r, sample);
+    return region_number(r, block.x, block.y);
 }
 
-/* The first of the last frame's marks, from `from` on, that is in a certain block or a later one.
- */
+/* The first of the last frame's marks, from `from` on, that is in `block` or a later one. */
 static size_t marks_before(const dusk_view *view, size_t from, size_t block)
 {
     const dusk_mark *last = view->last_marks.at;
@@ -148,7 +147,7 @@ static bool keep_marks(dusk_view *view, size_t from, size_t end)
     return true;
 }
 
-/* Those of the last frame stand, but in the blocks that were drawn again. */
+/* The last frame's marks stand, except in the blocks that were drawn again. */
 bool dusk_mark_materials(dusk_view *view)
 {
     const mark_list spare = view->last_marks;

@@ -42,7 +42,6 @@ void dusk_memory_advance(dusk_memory *memory, const dusk_shot *shot)
 
 void dusk_memory_lose_sight(dusk_memory *memory, isa_level isa)
 {
-
     const dusk_rect pages = rect_coarsen(memory->open, PAGE_SIDE);
     for (int y = pages.y; y < rect_bottom(pages); y++)
         for (int x = pages.x; x < rect_right(pages); x++)

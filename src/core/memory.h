@@ -111,7 +111,7 @@ void dusk_impression_clear(const impression *planes, dusk_rect part);
 /* Moves the clock on to a frame. */
 void dusk_memory_advance(dusk_memory *memory, const dusk_shot *shot);
 
-/* Whatever was still being seen was seen until now. Recording a part does the same for that. */
+/* Notes that all that was still being seen was seen until now, as recording does for its part. */
 void dusk_memory_lose_sight(dusk_memory *memory, isa_level isa);
 
 /* How memory is fading, in one frame. */

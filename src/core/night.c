@@ -4,7 +4,6 @@
  * al. 2002), since rods pool their signals and cones do not. Memory is the same
  * picture with no light left in it.
  */
-
 #include "view.h"
 
 /* Levels of light, as powers of two, between which each change comes on. */
@@ -71,7 +70,6 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
     const impression now = view->present;
     const impression past = view->past;
     uint32_t *shown = view->look;
-
     float *tie = view->tie;
     float *rods = view->rods[0];
     float *blueness = view->blueness;
@@ -106,7 +104,6 @@ INLINE void compose_region(const dusk_view *view, const region *blocks, bool see
             rgb_store(color, i, sensed.cones);
             rods[i] = sensed.rods;
             blueness[i] = sensed.blueness;
-
             shown[i] = look;
             tie[i] = (look & THIN ? 0 : look) ? strength : 0;
         }

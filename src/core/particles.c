@@ -80,7 +80,7 @@ static bool light_puffs(dusk_view *view, const field *air)
         extra.area = rect_join(extra.area, *part);
     FOR_EACH_PART (part, &view->hazy)
         dusk_field_clear(view->world->isa, &extra, *part);
-    bool any = true;
+    bool any = true; /* the field is not to be cleared */
     if (!dusk_add_lamps(view->stage, LAYER_LIVE_LIGHTS, DUSK_SHINES_ON_PARTICLES, &extra, &any))
         return false;
     FOR_EACH_PART (part, &view->hazy) {

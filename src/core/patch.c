@@ -81,7 +81,6 @@ static dusk_rect needed_tiles(const stage *s, int x, int y)
 bool dusk_patches_scene(stage *s)
 {
     const scene *to = &s->set;
-
     const dusk_rect chunks = rect_coarsen(to->tiles, CHUNK);
     for (int y = chunks.y; y < rect_bottom(chunks); y++) {
         for (int x = chunks.x; x < rect_right(chunks); x++) {

@@ -69,7 +69,7 @@ INLINE fingerprint fingerprint_of(const impression *present, rgb_planes color, s
     return (fingerprint){(sum.things | 1) & any, sum.light};
 }
 
-/* Says through `busy` whether most of what is seen has changed. */
+/* Goes by fingerprints, and says through `busy` whether most of what is seen has changed. */
 KERNEL(choose_changed, (dusk_view * view, bool *busy), (view, busy))
 {
     plan *p = &view->plan;
@@ -95,7 +95,7 @@ KERNEL(choose_changed, (dusk_view * view, bool *busy), (view, busy))
     *busy = excess > 0;
 }
 
-/* Adds the blocks, of some rows, whose gists have any of some flags. */
+/* Adds the blocks, of some rows, whose gists have any of some flags. Reads a word past the end. */
 KERNEL(choose_by_gist, (const plan *p, uint32_t flags, int first_row, int end_row, region *r),
        (p, flags, first_row, end_row, r))
 {
@@ -180,7 +180,7 @@ void dusk_plan_blocks(dusk_view *view, const dusk_memory *memory)
 
     bool busy;
     choose_changed(isa, view, &busy);
-    choose_by_gist(isa, p, DUSK_SAMPLE_SEEN, 0, rows, &p->recorded);
+    choose_by_gist(isa, p, DUSK_SAMPLE_SEEN, 0, rows, &p->recorded); /* so far, what was seen */
     for (size_t i = 0; i < words; i++)
         recalled[i] |= (recorded[i] ^ seen[i]) | (p->on_beat ? drawn[i] : 0);
     if (view->shot.scale > MEMORY_SCALE) {
@@ -248,7 +248,7 @@ double dusk_plan_ahead(dusk_view *view)
         rest = fmin(rest, BLURRING_REST);
     if (gist & GLOWING || (shot->bounce && p->bounced != view->world->now))
         rest = fmin(rest, BEAT);
-    if (p->swept - p->stirred <= sweep_time(shot))
+    if (p->swept - p->stirred <= sweep_time(shot)) /* the blur may not be mended everywhere yet */
         rest = fmin(rest, sweep_time(shot));
     return rest;
 }

@@ -2,13 +2,13 @@
  * What a frame has to do. A view keeps its picture, and draws again only the blocks in which
  * what is seen has changed. The rest changes slowly, and is brought up to date in two ways:
  *
- * - Bounced light and the afterglow are soft and faint. They move on to a beat, which a step
- *   of the eye always strikes, and stand still in the frames between.
+ * - Bounced light and the afterglow are soft and faint. They move on to a beat, which any
+ *   change in what is in sight strikes, and stand still in the frames between.
  * - A band sweeps down all that is known, and comes round before memory has faded by a step
  *   that would show. It also mends the blur where that reaches out of a changed block.
  *
- * A frame that comes long after the last, or at the same time, is exact: it draws everything.
- * Nothing here depends on what is not seen, so no secret can show in what lags.
+ * A frame that comes half a sweep after the last, or no later than it, is exact: it draws
+ * every block. No choice here depends on what is out of sight, so no secret shows in what lags.
  */
 #ifndef DUSK_PLAN_H
 #define DUSK_PLAN_H
@@ -28,13 +28,13 @@ typedef struct {
 
     bool on_beat, exact; /* this frame */
     double beat, swept;  /* when each last happened */
-    revision bounced;    /* the world at that beat */
+    revision bounced;    /* the world at the last beat */
     double stirred;      /* when a frame that was not exact last changed something */
 
-    region seen;          /* in sight, and lit; not listed */
+    region seen;          /* in sight, and lit; it has no list of parts */
     region drawn;         /* in this frame */
     region relit, unseen; /* as much of that as is seen, and as is not */
-    region recalled;      /* as much as is fetched from memory again */
+    region recalled;      /* as much of `drawn` as is fetched from memory again */
     region recorded;      /* as much of that as is seen, or was */
 } plan;
 

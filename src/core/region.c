@@ -27,7 +27,6 @@ void dusk_region_reset(region *r, dusk_rect area)
 {
     const dusk_rect columns = rect_widen(area, BLOCK_WIDTH);
     const int rows = (area.height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT;
-    r->area = area;
     r->grid = (dusk_rect){columns.x, area.y, columns.width, rows * BLOCK_HEIGHT};
     r->pitch = words_across(r->grid);
     r->words.count = (size_t)rows * r->pitch;

@@ -13,8 +13,7 @@ enum { BLOCK_WIDTH = LANES, BLOCK_HEIGHT = 4 };
 enum { REGION_WORD = 32 }; /* bits */
 
 typedef struct {
-    dusk_rect area;
-    dusk_rect grid;       /* the area, out to whole blocks */
+    dusk_rect grid;       /* its area, out to whole blocks */
     LIST(uint32_t) words; /* a bit for each block */
     size_t pitch;         /* words in a row of blocks */
     LIST(dusk_rect) parts;
@@ -57,12 +56,20 @@ static inline dusk_rect region_place(const region *r, dusk_rect blocks)
                        blocks.width * BLOCK_WIDTH, blocks.height * BLOCK_HEIGHT};
 }
 
+/* The block of a point on the grid. */
+static inline vec region_block_at(const region *r, vec at)
+{
+    return (vec){(int32_t)((uint32_t)(at.x - r->grid.x) / BLOCK_WIDTH),
+                 (int32_t)((uint32_t)(at.y - r->grid.y) / BLOCK_HEIGHT)};
+}
+
 /* Counts blocks row by row. */
 static inline size_t region_number(const region *r, int column, int row)
 {
     return (size_t)row * ((size_t)r->grid.width / BLOCK_WIDTH) + (size_t)column;
 }
 
+/* In blocks, whether or not they are in the region. */
 static inline size_t region_size(const region *r)
 {
     return rect_size(r->grid) / BLOCK_WIDTH / BLOCK_HEIGHT;
@@ -80,17 +87,17 @@ static inline void region_add_block(region *r, int column, int row, bool whether
 
 static inline void region_add_point(region *r, vec at)
 {
+    const vec block = region_block_at(r, at);
     if (rect_holds(r->grid, at.x, at.y))
-        region_add_block(r, (at.x - r->grid.x) / BLOCK_WIDTH, (at.y - r->grid.y) / BLOCK_HEIGHT,
-                         true);
+        region_add_block(r, block.x, block.y, true);
 }
 
 /* Whether a point is in one of the parts. */
 static inline bool region_holds(const region *r, vec at)
 {
-    const int column = (at.x - r->grid.x) / BLOCK_WIDTH;
+    const vec block = region_block_at(r, at);
     return rect_holds(r->listed, at.x, at.y) &&
-           *region_word(r, column, (at.y - r->grid.y) / BLOCK_HEIGHT) >> column % REGION_WORD & 1;
+           *region_word(r, block.x, block.y) >> block.x % REGION_WORD & 1;
 }
 
 /* A part as it was before it was cut to fit. */
@@ -152,7 +159,7 @@ typedef struct {
     int first, end;
 } bit_run;
 
-/* Takes the lowest run of ones out of a word that has some, though not its highest bit. */
+/* Takes the lowest run of ones out of a word, which must have some, and its highest bit clear. */
 static inline bit_run take_run(uint64_t *bits)
 {
     const int first = lowest_bit(*bits);

@@ -83,8 +83,7 @@ static int margin_of(const stage *s)
     return s->options.bounce ? BOUNCE_MARGIN : 0;
 }
 
-/* Rows of samples must be whole vectors. Rows of tiles are quicker so, unless that adds too many.
- */
+/* Rows of samples must be whole vectors. Rows of tiles are too, for speed, if that adds few. */
 static int tiles_to_a_vector(const stage *s, dusk_rect tiles)
 {
     const int scale = s->options.scale;

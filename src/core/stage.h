@@ -50,8 +50,8 @@ typedef struct stage {
     field lit;
     field spare;
     rgb_planes bounced;
-    float *clearness; /* the share of light that darkness leaves; NULL if there is none about */
-    revision lit_at;
+    float *clearness;    /* the share of light that darkness leaves; NULL if there is none about */
+    revision lit_at;     /* by dusk_stage_light; 0 if the window has been used since */
     dusk_rect lit_tiles; /* as asked for, without the margin */
 
     patch **patches;       /* by chunk */
@@ -100,7 +100,8 @@ void dusk_stage_open(stage *s, dusk_rect tiles);
 void dusk_stage_want(stage *s, dusk_rect samples);
 /* Then fills in s->set, which holds until the world's walls or paint change. */
 bool dusk_stage_paint(stage *s);
-/* Then fills in s->lit, as often as lights change. Bounced light can be kept from
+/*
+ * Then fills in s->lit, as often as lights change. Bounced light can be kept from
  * the last time, if the same was wanted then.
  */
 bool dusk_stage_shine(stage *s, bool bounce_anew);

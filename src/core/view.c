@@ -201,11 +201,11 @@ static bool prepare(const dusk_view *view)
 
 static bool draw(dusk_view *view, const dusk_shot *shot, dusk_memory *memory, bool afresh)
 {
-    const bool playing = shot->time > view->shot.time;
+    const bool playing = shot->time > view->shot.time; /* so more frames will come */
     const size_t paintings = view->stage->paintings;
-    const double before = afresh ? shot->time : view->shot.time;
+    const double before = afresh ? shot->time : view->shot.time; /* afresh is exact */
     dusk_review_survey(view, shot);
-    dusk_note_marks(view);
+    dusk_note_marks(view); /* while the camera is still theirs */
     view->shot = *shot;
     if (!make_room(view))
         return false;

@@ -31,7 +31,7 @@ typedef struct {
     bool first;   /* of those for this wall */
 } face;
 
-/* What is in sight, which holds until the eye, the camera or a wall moves. */
+/* What is in sight, which holds until the eye or the camera moves, or a wall or paint changes. */
 typedef struct {
     revision made; /* 0 when it does not hold */
     beam reach;
@@ -98,7 +98,10 @@ static inline dusk_rect visible_area(const dusk_view *view)
     return rect_meet(picture_area(view), rect_scale(view->world->area, view->shot.scale));
 }
 
-/* The same, and a few more to either side, so that kernels have rows of whole vectors. */
+/*
+ * The same, and a few more to either side, so that kernels have rows of whole vectors.
+ * Those can be in sight, but have no place in `samples`.
+ */
 static inline dusk_rect worked_area(const dusk_view *view)
 {
     return rect_widen(visible_area(view), BLOCK_WIDTH);
@@ -162,9 +165,10 @@ INLINE void view_emit(const dusk_view *view, size_t at, dusk_rgb light)
         clarity_at(level, view->eye.gain) * (view->present.look[at] ? 1.0F : 0.0F);
 }
 
-/* sight.c: drops the survey if it does not hold for a shot; and makes one, setting the stage. */
+/* sight.c: drops the survey, and clears the present; or does so unless it holds for a shot. */
 void dusk_drop_survey(dusk_view *view);
 void dusk_review_survey(dusk_view *view, const dusk_shot *next);
+/* Makes a survey if there is none, and sets the stage for it. */
 bool dusk_survey(dusk_view *view);
 
 /* faces.c: marks what is in sight on the stage; and lights walls from the ground before them. */
@@ -182,7 +186,7 @@ bool dusk_add_glow(dusk_view *view);
 void dusk_emit_field(const dusk_view *view, const field *light, dusk_rect part);
 bool dusk_add_particles(dusk_view *view);
 
-/* plan.c: whether a frame that follows one at time `before` is exact, and is on the beat. */
+/* plan.c: settles whether a frame that follows one at time `before` is exact, and on the beat. */
 void dusk_plan_time(dusk_view *view, double before);
 /* Fills in the plan's regions, once the present is known. `memory` may be NULL. */
 void dusk_plan_blocks(dusk_view *view, const dusk_memory *memory);
