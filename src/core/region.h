@@ -128,8 +128,8 @@ static inline dusk_rect largest_grid(dusk_rect area)
 }
 
 #define FOR_EACH_PART(part, r)                                                                     \
-    for (const dusk_rect *part = (r)->parts.at, *part##_end = part + (r)->parts.count;             \
-         part != part##_end; part++)
+    for (const dusk_rect *(part) = (r)->parts.at, *part##_end = (part) + (r)->parts.count;         \
+         (part) != part##_end; (part)++)
 
 /* One row of a part, as places in planes that cover some area. */
 typedef struct {
