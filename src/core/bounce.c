@@ -110,6 +110,7 @@ INLINE void gather_at_scale(const stage *s, const field *direct, dusk_rect part,
 /* Hands each probe's light to its own samples. Returns every sample's paint, ORed together. */
 INLINE uint32_t spread_at_scale(const stage *s, dusk_rect part, size_t scale)
 {
+    assert((int)scale > 0);
     const dusk_rect tiles = rect_coarsen(part, (int)scale);
     const rgb_planes bounced = s->bounced;
     const uint32_t *paint = s->set.paint;

@@ -106,7 +106,7 @@ KERNEL(find_next, (const scene *set, dusk_rect part, int32_t *which), (set, part
         FOR_EACH_LANE (i, row.first, row.end) {
             const int32_t own = (int32_t)(traits[i] & MATERIAL);
             const bool shows = (traits[i] & (SHINY | IN_SIGHT)) == (SHINY | IN_SIGHT);
-            next = min_int(next, own | (shows & (own > last) ? 0 : NO_MATERIAL));
+            next = min_int(next, own | ((shows & (own > last)) ? 0 : NO_MATERIAL));
         }
     }
     *which = next;

@@ -18,7 +18,8 @@ INLINE bool joined(uint32_t own, uint32_t other, direction way)
 
 INLINE float tie_toward(uint32_t own, uint32_t other, direction way, float tie)
 {
-    return joined(own, other, way) & !((own ^ other) & (WALL | SOLID)) ? tie : 0;
+    const bool same_layer = !((own ^ other) & (WALL | SOLID));
+    return (joined(own, other, way) & same_layer) ? tie : 0;
 }
 
 KERNEL(tie_up, (const dusk_view *view, ties tied, dusk_rect part), (view, tied, part))

@@ -82,7 +82,7 @@ page *dusk_memory_open_page(dusk_memory *memory, int x, int y, dusk_rect part)
     if (!*p)
         *p = calloc(1, sizeof **p);
     if (*p)
-        (*p)->used = rect_join((*p)->used, rect_meet(part, memory->samples));
+        (*p)->used = rect_join((*p)->used, part);
     return *p;
 }
 

@@ -50,7 +50,7 @@ typedef struct {
     float level[PAGE_SAMPLES]; /* of the light on it, for the afterglow */
     float time[PAGE_SAMPLES];  /* INFINITY while it is still seen */
     uint32_t look[PAGE_SAMPLES];
-    dusk_rect used; /* nothing outside this has been seen */
+    dusk_rect used; /* nothing outside this, which may reach off the map, has been seen */
     dusk_rect open; /* nor is still being seen */
 } page;
 

@@ -136,7 +136,7 @@ void dusk_memory_forget(dusk_memory *memory, dusk_rect area)
     for (int y = pages.y; y < rect_bottom(pages); y++) {
         for (int x = pages.x; x < rect_right(pages); x++) {
             page **p = page_at(memory, x, y);
-            if (*p && rect_covers(samples, (*p)->used)) {
+            if (*p && rect_covers(samples, rect_meet((*p)->used, memory->samples))) {
                 free(*p);
                 *p = NULL;
             } else if (*p) {

@@ -56,18 +56,15 @@ static void take_in_strands(dusk_view *view)
     }
 }
 
-static uint64_t stirred(uint64_t digest, uint64_t word)
-{
-    const uint64_t product = (digest ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-    return product ^ product >> 32;
-}
-
 static uint64_t digest_of(const strand_list *strands)
 {
+    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t digest = 0;
     for (size_t i = 0; i < strands->count; i++) {
         const strand *run = &strands->at[i];
-        digest = stirred(stirred(digest, (uint64_t)run->x << 32 | (uint64_t)run->y), run->bits);
+        const uint64_t place = (uint64_t)run->x << 32 | (uint64_t)run->y;
+        digest = (digest ^ run->bits) * odd + place;
+        digest ^= digest >> 32;
     }
     return digest;
 }
