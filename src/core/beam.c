@@ -134,7 +134,12 @@ bool dusk_trace_beam(tracer *t, const dusk_light *light, dusk_rect window, beam 
         rect_meet(window, samples_of(box_around(centre, snap_length(light->radius)), t->scale));
     out->window = window;
     out->strands.count = 0;
-    if (window.width == 0 || light->radius == 0 || dusk_stops_at(t->world, centre) & DUSK_LIGHT)
+    if (window.width == 0 || light->radius == 0)
+        return true;
+    unsigned stops;
+    if (!dusk_find_stops(t->world, centre, &stops))
+        return false;
+    if (stops & DUSK_LIGHT)
         return true;
 
     const bool soft = light->size > 0;
@@ -164,7 +169,10 @@ bool dusk_trace_sight(tracer *t, const dusk_point *eye, dusk_rect window, beam *
     const vec origin = eye ? snap(*eye) : (vec){0, 0};
     out->window = (dusk_rect){0};
     out->strands.count = 0;
-    if (eye && dusk_stops_at(t->world, origin) & DUSK_SIGHT)
+    unsigned stops = 0;
+    if (eye && !dusk_find_stops(t->world, origin, &stops))
+        return false;
+    if (stops & DUSK_SIGHT)
         return true;
 
     stencil *s = t->reached;

@@ -17,18 +17,24 @@ bool dusk_shape_holds(const shape *s, vec point, int scale)
     return winding > 0;
 }
 
-unsigned dusk_stops_at(dusk_world *world, vec at)
+bool dusk_find_stops(dusk_world *world, vec at, unsigned *stops)
 {
-    unsigned stops = tile_stops(world, cell_of(at.x), cell_of(at.y));
+    *stops = tile_stops(world, cell_of(at.x), cell_of(at.y));
     world->found.count = 0;
     if (!dusk_index_gather(&world->index, LAYER_FILLS, box_around(at, 0), &world->found))
-        return DUSK_EVERYTHING;
+        return false;
     for (size_t i = 0; i < world->found.count; i++) {
         const shape *s = pool_get(&world->shapes, world->found.at[i].owner);
         if (s->solid && dusk_shape_holds(s, at, 1))
-            stops |= material_of(world, s->material)->stops;
+            *stops |= material_of(world, s->material)->stops;
     }
-    return stops;
+    return true;
+}
+
+unsigned dusk_stops_at(dusk_world *world, vec at)
+{
+    unsigned stops;
+    return dusk_find_stops(world, at, &stops) ? stops : DUSK_EVERYTHING;
 }
 
 /* A segment is searched a chunk's length at a time, so that its cost follows its length. */

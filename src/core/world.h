@@ -153,6 +153,9 @@ bool dusk_filters_in(const dusk_world *world, box area, edge_list *found);
 /* query.c: whether a polygon winds clockwise round a point that is at a scale. */
 bool dusk_shape_holds(const shape *s, vec point, int scale);
 
+/* What is stopped at a point, for an answer that will be kept. It uses world->found. */
+bool dusk_find_stops(dusk_world *world, vec at, unsigned *stops);
+
 /* These use world->found, and say "blocked" when memory runs out. */
 unsigned dusk_stops_at(dusk_world *world, vec at);
 bool dusk_clear_between(dusk_world *world, vec from, vec to, unsigned what);

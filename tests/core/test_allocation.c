@@ -143,6 +143,26 @@ START_TEST(any_allocation_may_fail_and_be_tried_again)
 }
 END_TEST
 
+/* Whether the eye, or else a lamp, is in a solid takes memory to find out, and is then kept. */
+START_TEST(a_shortage_leaves_no_lasting_darkness)
+{
+    bool failed = true;
+    for (long turn = 0; failed; turn++) {
+        rig s = rig_plan(".&..\n");
+        const dusk_point around[] = {{0, 0}, {4, 0}, {0, 2}};
+        MUST(dusk_world_add_decal(s.world, &(dusk_decal){.points = around, .count = 3}, NULL));
+        s.shot.sight = _i == 0;
+        doomed = allocations + turn;
+        dusk_view_draw(s.view, &s.shot, NULL);
+        failed = allocations > doomed;
+        doomed = -1;
+        rig_draw(&s);
+        ck_assert(rig_seen(&s, 2.5F, 0.5F));
+        rig_free(&s);
+    }
+}
+END_TEST
+
 START_TEST(without_memory_a_query_is_blocked)
 {
     rig s = rig_plan("...#\n");
@@ -181,6 +201,7 @@ Suite *allocation_suite(void)
     TCase *tests = tcase_create("allocation");
     tcase_add_loop_test(tests, a_steady_frame_allocates_nothing, 0, 4);
     tcase_add_loop_test(tests, any_allocation_may_fail_and_be_tried_again, 0, 2);
+    tcase_add_loop_test(tests, a_shortage_leaves_no_lasting_darkness, 0, 2);
     tcase_add_test(tests, without_memory_a_query_is_blocked);
     tcase_add_test(tests, a_large_world_costs_four_bytes_a_tile_at_most);
     return suite_of("allocation", tests);
