@@ -14,6 +14,8 @@ stage *dusk_world_stage(dusk_world *world, dusk_rect tiles, bool bounce)
 
 static bool light_tile(dusk_world *world, dusk_rect tile, bool bounce)
 {
+    /* A view's blocks give its bounce a wider margin than the least, and this should match it. */
+    tile = rect_meet(rect_grow(tile, bounce), world->area);
     stage *s = world->meter;
     if (s && s->lit_at == world->now && s->options.bounce == bounce &&
         rect_equal(s->lit_tiles, tile))

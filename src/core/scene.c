@@ -16,6 +16,7 @@ typedef struct {
     scene to;
     dusk_rect wanted; /* its samples, without the margin */
     int scale;
+    bool *failed; /* for want of memory */
     box bounds;
     int32_t *count; /* of windings, or of thin walls met */
     float *nearest; /* how far off the thin wall is that painted each sample */
@@ -231,8 +232,10 @@ static bool buried(const brush *b, const edge *e, vec from, vec to)
         crossing_share(vec_scale(e->a, b->scale), vec_scale(e->b, b->scale), from, to);
     const vec along = vec_subtract(e->b, e->a);
     const vec outward = {(along.y > 0) - (along.y < 0), (along.x < 0) - (along.x > 0)};
-    return dusk_stops_at(b->world, vec_add(snap(point_between(e->a, e->b, share)), outward)) &
-           OPAQUE;
+    unsigned stops;
+    *b->failed |= !dusk_find_stops(
+        b->world, vec_add(snap(point_between(e->a, e->b, share)), outward), &stops);
+    return stops & OPAQUE;
 }
 
 /* An edge passes between a sample and the one `back` from it. */
@@ -334,11 +337,13 @@ bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out)
         return false;
     const dusk_rect map = rect_scale(world->area, scale);
     const int taps = clamp_int((world->backdrop.width - 1) / map.width + 1, 1, MOST_TAPS);
+    bool failed = false;
     const brush b = {
         .world = world,
         .to = {area, tiles, .paint = plane_of(planes, 0), .traits = plane_of(planes, 1)},
         .wanted = out->area,
         .scale = scale,
+        .failed = &failed,
         .bounds = box_of_samples(area, scale),
         .count = plane_of(planes, 2),
         .nearest = plane_of(planes, 3),
@@ -357,7 +362,7 @@ bool dusk_scene_paint(dusk_world *world, easel *scratch, const scene *out)
     for (size_t i = 0; i < scratch->found.count; i++)
         if (scratch->found.at[i].owner)
             paint_edge(&b, &scratch->found.at[i]);
-    if (!paint_fills(&b, &scratch->found, true))
+    if (failed || !paint_fills(&b, &scratch->found, true))
         return false;
 
     dusk_plane_copy(out->paint, out->area, b.to.paint, area, area);
