@@ -83,6 +83,8 @@ AM_TESTS_ENVIRONMENT = \
 	if test -n '$(CORPUS)'; then \
 		CORPUS=$$(CDPATH=; test -d '$(CORPUS)' || cd '$(srcdir)'; cd '$(CORPUS)' && pwd) || exit 1; \
 		export CORPUS; \
+	else \
+		unset CORPUS; \
 	fi;
 
 # `make tidy` lints every C file; FILES picks some, named from the source folder.
