@@ -25,8 +25,8 @@ PKG_INSTALLDIR
 
 AC_CACHE_CHECK([whether kernels can be compiled for AVX2 as well], [dusk_cv_avx2],
   [AC_LINK_IFELSE([AC_LANG_PROGRAM(
-      [[__attribute__((target("avx2"))) static int wide(void) { return 0; }]],
-      [[return __builtin_cpu_supports("avx2") ? wide() : 0;]])],
+      [[__attribute__((target("avx2,bmi,bmi2"))) static int wide(void) { return 0; }]],
+      [[return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? wide() : 0;]])],
     [dusk_cv_avx2=yes], [dusk_cv_avx2=no])])
 AS_IF([test "$dusk_cv_avx2" = yes],
   [AC_DEFINE([HAVE_AVX2_DISPATCH], [1], [Kernels have an AVX2 copy.])])

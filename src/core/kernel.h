@@ -40,7 +40,7 @@ typedef enum { ISA_BASELINE, ISA_AVX2 } isa_level;
 
 #define KERNEL(name, parameters, arguments)                                                        \
     INLINE void name##_body parameters;                                                            \
-    __attribute__((target("avx2"))) static void name##_avx2 parameters                             \
+    __attribute__((target("avx2,bmi,bmi2"))) static void name##_avx2 parameters                    \
     {                                                                                              \
         name##_body arguments;                                                                     \
     }                                                                                              \
@@ -56,7 +56,8 @@ typedef enum { ISA_BASELINE, ISA_AVX2 } isa_level;
 
 static inline isa_level best_isa(void)
 {
-    return __builtin_cpu_supports("avx2") ? ISA_AVX2 : ISA_BASELINE;
+    const bool bit_tricks = __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    return __builtin_cpu_supports("avx2") && bit_tricks ? ISA_AVX2 : ISA_BASELINE;
 }
 
 #else

@@ -9,9 +9,6 @@
 
 enum { SWEEPS_PER_HALF_LIFE = 32 };
 
-/* The share of a sweep that can be put off while frames are busy. */
-#define SWEEP_SLACK 0.1
-
 static double fading_step(const dusk_shot *shot)
 {
     return fmax((double)shot->half_life / SWEEPS_PER_HALF_LIFE, SHORTEST_REST);
@@ -26,9 +23,11 @@ void dusk_plan_time(dusk_view *view, double before)
 {
     plan *p = &view->plan;
     const double time = view->shot.time;
-    p->exact = !(time > before && time - before < sweep_time(&view->shot) / 2);
-    p->on_beat = view->sight.moved || !(time > before && time - p->beat < BEAT - BEAT_SLACK);
+    const double since = time - p->beat;
+    p->exact = !(time > before && since < sweep_time(&view->shot) / 2);
+    p->on_beat = p->exact || view->sight.moved || since >= BEAT - BEAT_SLACK;
     if (p->on_beat) {
+        p->last_beat = p->beat;
         p->beat = time;
         p->bounced = view->world->now;
     }
@@ -69,15 +68,15 @@ INLINE fingerprint fingerprint_of(const impression *present, rgb_planes color, s
     return (fingerprint){(sum.things | 1) & any, sum.light};
 }
 
-/* Goes by fingerprints, and says through `busy` whether most of what is seen has changed. */
-KERNEL(choose_changed, (dusk_view * view, bool *busy), (view, busy))
+/* Goes by fingerprints. */
+KERNEL(choose_changed, (dusk_view * view), (view))
 {
     plan *p = &view->plan;
     const impression present = view->present;
     const rgb_planes color = view->color;
     const uint32_t eye =
         stir((uint32_t)float_bits(view->eye.gain) * 3, (uint32_t)float_bits(view->eye.target), 1);
-    int excess = 0;
+
     FOR_EACH_PART (part, &view->sight.blocks) {
         const dusk_rect blocks = region_blocks(&p->seen, *part);
         size_t corner = rect_offset(present.area, part->x, region_whole(&p->seen, *part).y);
@@ -88,11 +87,10 @@ KERNEL(choose_changed, (dusk_view * view, bool *busy), (view, busy))
             region_add_block(&p->seen, x, blocks.y, now.things != 0);
             region_add_block(&p->recalled, x, blocks.y, now.things != last->things);
             region_add_block(&p->drawn, x, blocks.y, now.light != last->light);
-            excess += 2 * (now.light != last->light) - (now.things != 0);
+
             *last = now;
         }
     }
-    *busy = excess > 0;
 }
 
 /* Adds the blocks, of some rows, whose gists have any of some flags. Reads a word past the end. */
@@ -141,7 +139,7 @@ static int swept_to(double time, const dusk_shot *shot, int rows)
     return isfinite(sweeps) ? (int)((sweeps - floor(sweeps)) * rows) : 0;
 }
 
-static void choose_swept(dusk_view *view, const dusk_memory *memory, bool busy)
+static void choose_swept(dusk_view *view, const dusk_memory *memory)
 {
     plan *p = &view->plan;
     const dusk_shot *shot = &view->shot;
@@ -151,15 +149,12 @@ static void choose_swept(dusk_view *view, const dusk_memory *memory, bool busy)
         choose_by_gist(isa, p, KNOWN, 0, rows, &p->recalled);
         if (memory)
             choose_remembered(view, memory);
-    } else if (!busy || shot->time - p->swept > SWEEP_SLACK * sweep_time(shot)) {
-        const int from = swept_to(p->swept, shot, rows);
+    } else {
+        const int from = swept_to(p->last_beat, shot, rows);
         const int to = swept_to(shot->time, shot, rows);
         choose_by_gist(isa, p, KNOWN, from, from <= to ? to : rows, &p->recalled);
         choose_by_gist(isa, p, KNOWN, 0, from <= to ? 0 : to, &p->recalled);
-    } else {
-        return;
     }
-    p->swept = shot->time;
 }
 
 void dusk_plan_blocks(dusk_view *view, const dusk_memory *memory)
@@ -178,8 +173,7 @@ void dusk_plan_blocks(dusk_view *view, const dusk_memory *memory)
     uint32_t *recalled = p->recalled.words.at;
     uint32_t *recorded = p->recorded.words.at;
 
-    bool busy;
-    choose_changed(isa, view, &busy);
+    choose_changed(isa, view);
     choose_by_gist(isa, p, DUSK_SAMPLE_SEEN, 0, rows, &p->recorded); /* so far, what was seen */
     for (size_t i = 0; i < words; i++)
         recalled[i] |= (recorded[i] ^ seen[i]) | (p->on_beat ? drawn[i] : 0);
@@ -187,9 +181,10 @@ void dusk_plan_blocks(dusk_view *view, const dusk_memory *memory)
         choose_around(view, &p->recalled);
         choose_around(view, &p->drawn);
     }
-    if (p->on_beat)
+    if (p->on_beat) {
         choose_by_gist(isa, p, GLOWING, 0, rows, &p->recalled);
-    choose_swept(view, memory, busy);
+        choose_swept(view, memory);
+    }
 
     for (size_t i = 0; i < words; i++) {
         drawn[i] |= recalled[i];
@@ -248,7 +243,7 @@ double dusk_plan_ahead(dusk_view *view)
         rest = fmin(rest, BLURRING_REST);
     if (gist & GLOWING || (shot->bounce && p->bounced != view->world->now))
         rest = fmin(rest, BEAT);
-    if (p->swept - p->stirred <= sweep_time(shot)) /* the blur may not be mended everywhere yet */
+    if (p->beat - p->stirred <= sweep_time(shot)) /* the blur may not be mended everywhere yet */
         rest = fmin(rest, sweep_time(shot));
     return rest;
 }

@@ -114,6 +114,8 @@ static uint32_t next_code(const char **cursor)
 
 uint32_t text_next_glyph(const char **cursor)
 {
+    if (**cursor >= ' ' && **cursor <= '~')
+        return (uint32_t) * (*cursor)++;
     while (**cursor) {
         const uint32_t code = next_code(cursor);
         const int columns = columns_of(code);
