@@ -117,28 +117,60 @@ static bool mark_block(dusk_view *view, vec corner)
     return true;
 }
 
+/* Marks are in the order of their blocks, which is the order of this number. */
+static size_t block_number(const dusk_view *view, vec sample)
+{
+    const region *r = &view->plan.drawn;
+    const vec block = region_block_at(r, sample);
+    return region_number(r, block.x, block.y);
+}
+
+/* The first of the last frame's marks, from `from` on, that is in `block` or a later one. */
+static size_t marks_before(const dusk_view *view, size_t from, size_t block)
+{
+    const dusk_mark *last = view->last_marks.at;
+    while (from < view->last_marks.count &&
+           block_number(view, mark_sample(view, &last[from])) < block)
+        from++;
+    return from;
+}
+
+static bool keep_marks(dusk_view *view, size_t from, size_t end)
+{
+    mark_list *marks = &view->marks;
+    if (from == end)
+        return true;
+    if (!RESERVE(*marks, marks->count + end - from))
+        return false;
+    memcpy(marks->at + marks->count, view->last_marks.at + from, (end - from) * sizeof *marks->at);
+    marks->count += end - from;
+    return true;
+}
+
 /* The last frame's marks stand, except in the blocks that were drawn again. */
 bool dusk_mark_materials(dusk_view *view)
 {
-    const region *drawn = &view->plan.drawn;
-    dusk_mark *marks = view->marks.at;
-    size_t kept = 0;
-    for (size_t i = 0; i < view->material_marks; i++) {
-        marks[kept] = marks[i];
-        kept += !region_has_block(drawn, region_block_at(drawn, mark_sample(view, &marks[kept])));
-    }
-    view->marks.count = view->material_marks = kept;
+    const mark_list spare = view->last_marks;
+    view->last_marks = view->marks;
+    view->last_marks.count = view->material_marks;
+    view->marks = spare;
+    view->marks.count = 0;
 
-    FOR_EACH_PART (part, drawn) {
-        const dusk_rect run = region_whole(drawn, *part);
-        const vec first = region_block_at(drawn, (vec){run.x, run.y});
-        const uint32_t *gist = &view->plan.gists.at[region_number(drawn, first.x, first.y)];
+    size_t next = 0;
+    FOR_EACH_PART (part, &view->plan.drawn) {
+        const dusk_rect run = region_whole(&view->plan.drawn, *part);
+        size_t block = block_number(view, (vec){run.x, run.y});
+        const size_t outdated = marks_before(view, next, block);
+        if (!keep_marks(view, next, outdated))
+            return false;
         for (int x = run.x; x < rect_right(run); x += BLOCK_WIDTH)
-            if (*gist++ & GLYPH && !mark_block(view, (vec){x, run.y}))
+            if (view->plan.gists.at[block++] & GLYPH && !mark_block(view, (vec){x, run.y}))
                 return false;
+        next = marks_before(view, outdated, block);
     }
+    const bool kept = keep_marks(view, next, view->last_marks.count);
     view->material_marks = view->marks.count;
-    return true;
+    return kept;
 }
 
 /* ---- Actors ---- */

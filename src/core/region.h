@@ -92,15 +92,12 @@ static inline void region_add_point(region *r, vec at)
         region_add_block(r, block.x, block.y, true);
 }
 
-static inline bool region_has_block(const region *r, vec block)
-{
-    return *region_word(r, block.x, block.y) >> (uint32_t)block.x % REGION_WORD & 1;
-}
-
 /* Whether a point is in one of the parts. */
 static inline bool region_holds(const region *r, vec at)
 {
-    return rect_holds(r->listed, at.x, at.y) && region_has_block(r, region_block_at(r, at));
+    const vec block = region_block_at(r, at);
+    return rect_holds(r->listed, at.x, at.y) &&
+           *region_word(r, block.x, block.y) >> block.x % REGION_WORD & 1;
 }
 
 /* A part as it was before it was cut to fit. */

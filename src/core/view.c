@@ -85,7 +85,7 @@ void dusk_view_free(dusk_view *view)
     dusk_planes_release(&view->air_planes);
     free(view->samples.at);
     free(view->marks.at);
-
+    free(view->last_marks.at);
     free(view->found.at);
     free(view);
 }

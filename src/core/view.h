@@ -52,6 +52,8 @@ typedef struct {
     dusk_rect whole; /* the one part that is given out then */
 } damage;
 
+typedef LIST(dusk_mark) mark_list;
+
 struct dusk_view {
     dusk_world *world;
     stage *stage;
@@ -78,7 +80,7 @@ struct dusk_view {
 
     plane_store planes, memory_planes, air_planes;
     LIST(uint32_t) samples;
-    LIST(dusk_mark) marks;
+    mark_list marks, last_marks;
     size_t material_marks; /* the first so many, which change only with their blocks */
     edge_list found;
 };
