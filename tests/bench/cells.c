@@ -8,7 +8,7 @@
 enum {
     WIDTH = WALK_COLUMNS,
     HEIGHT = 2 * WALK_ROWS,
-    TIMED_EVERY = 15, /* frames, as chafa would take long over them all */
+    TIMED_EVERY = 15, /* ticks, as chafa would take long over them all */
 };
 
 static ChafaCanvas *fastest_canvas(void)
@@ -58,7 +58,7 @@ static void compare(const char *path, const char *name, void *ratios)
     series ours = {0};
     series peer = {0};
     while (w.tick < WALK_TICKS) {
-        walk_advance(&w, walk_choose(&w));
+        walk_stride(&w, walk_choose(&w));
         require(game_draw(game) == DUSK_OK, "out of memory");
         dusk_picture picture = game_picture(game);
         require(picture.width == WIDTH && picture.height == HEIGHT, "the picture's size is wrong");

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { WIDTH = 2 * SCENE_WIDTH, HEIGHT = 2 * SCENE_HEIGHT, LIGHTS = 64, TICKS = 120, RENDERS = 5 };
+enum { WIDTH = 2 * SCENE_WIDTH, HEIGHT = 2 * SCENE_HEIGHT, LIGHTS = 64, FRAMES = 100, RENDERS = 5 };
 
 static struct level *level_of(struct map *map)
 {
@@ -25,9 +25,9 @@ static void add_soft_shadows(struct map *map)
         level_of(map)->objects.items[i].lamp.light.size = 0.5F;
 }
 
-static void add_bounce(struct map *map)
+static void remove_bounce(struct map *map)
 {
-    set(map, "bounce", "on");
+    set(map, "bounce", "off");
 }
 
 /* Turns the floor into another kind, in squares of a side, one in so many each way. */
@@ -60,6 +60,13 @@ static void add_foliage(struct map *map)
     pave(map, KIND_FOLIAGE, 1, 2);
 }
 
+static void add_wide_lights_in_foliage(struct map *map)
+{
+    add_foliage(map);
+    for (int i = 0; i < LIGHTS; i++)
+        level_of(map)->objects.items[i].lamp.light.radius = 4 * SCENE_RADIUS;
+}
+
 static void add_particles(struct map *map)
 {
     struct object fog = object_default(OBJECT_EMITTER);
@@ -79,7 +86,7 @@ static void add_door(struct map *map)
         level_set_tile(level, level->start.x - 1, level->start.y + dy, dy ? KIND_WALL : KIND_DOOR);
 }
 
-/* ---- What it does to a session at each tick ---- */
+/* ---- What it does to a session before each frame ---- */
 
 static void work_door(walk *w)
 {
@@ -98,7 +105,7 @@ static void drag_vertex(walk *w)
     }
     dusk_point at = game_status(game).player;
     const dusk_point points[] = {{at.x + 2, at.y - 2},
-                                 {at.x + 6 + 2 * sinf((float)w->tick / 5), at.y},
+                                 {at.x + 6 + 2 * sinf((float)w->tick / 15), at.y},
                                  {at.x + 2, at.y + 2}};
     if (wall)
         dusk_world_remove_shape(game_world(game), wall);
@@ -108,7 +115,7 @@ static void drag_vertex(walk *w)
 
 static void zoom(walk *w)
 {
-    game_zoom(session_game(w->session), w->tick % 4 < 2 ? 1 : -1);
+    game_zoom(session_game(w->session), w->tick / WALK_TICKS_PER_STEP % 4 < 2 ? 1 : -1);
 }
 
 /* Straight into the world, so that no library for pictures is needed. */
@@ -136,7 +143,8 @@ static const feature features[] = {
     {.name = "plain"},
     {.name = "soft-shadows", .build = add_soft_shadows},
     {.name = "soft-in-foliage", .build = add_foliage},
-    {.name = "bounce", .build = add_bounce},
+    {.name = "wide-in-foliage", .build = add_wide_lights_in_foliage},
+    {.name = "no-bounce", .build = remove_bounce},
     {.name = "sky", .build = add_sky},
     {.name = "bloom", .build = add_bloom},
     {.name = "particles", .build = add_particles},
@@ -156,7 +164,7 @@ static double timed_act(const feature *f, walk *w)
     return cpu_seconds() - start;
 }
 
-/* Frames between steps do far less, so it is the mean that tells. The first is left out. */
+/* Not the median, as zoom is uneven. The first frame is left out. */
 static double mean_of(series *times)
 {
     const double mean =
@@ -170,9 +178,13 @@ static double time_live(const feature *f, int columns, int rows)
     walk w = walk_open(scratch_path(), columns, rows);
     painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
     series times = {0};
-    while (w.tick < TICKS) {
-        double seconds = timed_act(f, &w);
-        series_add(&times, seconds + output_timed_frame(&w, p));
+    for (int frame = 0; frame < FRAMES; frame++) {
+        const double seconds = timed_act(f, &w);
+        const term_key key = walk_choose(&w);
+        const double start = cpu_seconds();
+        walk_stride(&w, key);
+        output_draw(&w, p);
+        series_add(&times, seconds + cpu_seconds() - start);
     }
     painter_free(p);
     walk_close(&w);
@@ -208,9 +220,9 @@ static double time_library(const feature *f, int columns, int rows)
     require(dusk_palette_new(DUSK_COLORS_256, DUSK_GLYPHS_BLOCKS, &palette) == DUSK_OK,
             "out of memory");
     series times = {0};
-    while (w.tick < TICKS) {
+    for (int frame = 0; frame < FRAMES; frame++) {
         double seconds = timed_act(f, &w);
-        walk_advance(&w, walk_choose(&w));
+        walk_stride(&w, walk_choose(&w));
         double start = cpu_seconds();
         require(game_draw(game) == DUSK_OK, "out of memory");
         dusk_picture picture = game_picture(game);
@@ -234,8 +246,6 @@ void bench_features(map_list maps)
 
     for (const feature *f = features; f < features + COUNT_OF(features); f++) {
         struct map *map = scene_new(WIDTH, HEIGHT, LIGHTS);
-        if (f->build != add_bounce)
-            set(map, "bounce", "off");
         if (f->build)
             f->build(map);
         scene_save(map);

@@ -18,32 +18,41 @@ static cost cost_of(series *times)
     return (cost){series_median(times), mean};
 }
 
-/* Notes where the player stood at each tick. */
-static cost run_ours(struct map *map, dusk_point trail[WALK_TICKS])
+/* When each frame of the walk was drawn, and where the player stood. */
+typedef struct {
+    struct {
+        double time;
+        dusk_point player;
+    } frames[WALK_TICKS];
+    int count;
+} footprints;
+
+static cost run_ours(struct map *map, footprints *trail)
 {
     walk w = walk_open(scene_save(map), WALK_COLUMNS, WALK_ROWS);
     painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
     series times = {0};
-    for (int tick = 0; tick < WALK_TICKS; tick++) {
-        series_add(&times, output_timed_frame(&w, p));
-        trail[tick] = game_status(session_game(w.session)).player;
+    double seconds = 0;
+    for (trail->count = 0; output_timed_frame(&w, p, &seconds); trail->count++) {
+        series_add(&times, seconds);
+        trail->frames[trail->count].time = (double)w.tick / WALK_TICKS_PER_SECOND;
+        trail->frames[trail->count].player = game_status(session_game(w.session)).player;
     }
     painter_free(p);
     walk_close(&w);
     return cost_of(&times);
 }
 
-static cost run_peer(const struct level *level, const dusk_point trail[WALK_TICKS], bool sight,
-                     bool scrolls)
+static cost run_peer(const struct level *level, const footprints *trail, bool sight, bool scrolls)
 {
-    tcod_peer *tcod = tcod_open(level);
+    tcod_peer *tcod = tcod_open(level, true);
     curses_peer *curses = curses_open(output_discard(), WALK_COLUMNS, WALK_ROWS, scrolls);
     dusk_cell *cells = allocate((size_t)WALK_COLUMNS * WALK_ROWS, sizeof *cells);
     series times = {0};
-    for (int tick = 0; tick < WALK_TICKS; tick++) {
+    for (int i = 0; i < trail->count; i++) {
         double start = cpu_seconds();
-        tcod_light(tcod, (double)(tick + 1) / WALK_TICKS_PER_SECOND);
-        tcod_draw(tcod, trail[tick], sight, cells);
+        tcod_light(tcod, trail->frames[i].time);
+        tcod_draw(tcod, trail->frames[i].player, sight, cells);
         curses_draw(curses, cells);
         series_add(&times, cpu_seconds() - start);
     }
@@ -53,7 +62,7 @@ static cost run_peer(const struct level *level, const dusk_point trail[WALK_TICK
     return cost_of(&times);
 }
 
-static cost run_best_peer(const struct level *level, const dusk_point trail[WALK_TICKS], bool sight)
+static cost run_best_peer(const struct level *level, const footprints *trail, bool sight)
 {
     const cost plain = run_peer(level, trail, sight, false);
     const cost scrolling = run_peer(level, trail, sight, true);
@@ -76,10 +85,10 @@ void bench_frame(map_list maps)
     series medians[RUNNERS] = {0};
     series means[RUNNERS] = {0};
     for (int round = 0; round < ROUNDS; round++) {
-        dusk_point trail[WALK_TICKS];
+        footprints trail;
         for (int who = OURS; who < RUNNERS; who++) {
-            const cost taken = who < PEER ? run_ours(who == OURS ? map : all_lit, trail)
-                                          : run_best_peer(level, trail, who == PEER_WITH_SIGHT);
+            const cost taken = who < PEER ? run_ours(who == OURS ? map : all_lit, &trail)
+                                          : run_best_peer(level, &trail, who == PEER_WITH_SIGHT);
             series_add(&medians[who], taken.median);
             series_add(&means[who], taken.mean);
         }

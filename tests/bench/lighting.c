@@ -14,7 +14,7 @@ void bench_lighting(map_list maps)
     const dusk_rect tiles = {0, 0, SCENE_WIDTH, SCENE_HEIGHT};
     struct map *map = scene_new(SCENE_WIDTH, SCENE_HEIGHT, LIGHTS);
     const struct level *level = &map->levels.items[0];
-    tcod_peer *tcod = tcod_open(level);
+    tcod_peer *tcod = tcod_open(level, false); /* walls are a later stage's work */
 
     dusk_world *world = NULL;
     require(level_build_world(map, level, &world, NULL) == DUSK_OK, "out of memory");

@@ -30,13 +30,18 @@ void output_draw(walk *w, painter *p)
     output_paint(p, &w->frame, output_discard());
 }
 
-double output_timed_frame(walk *w, painter *p)
+bool output_timed_frame(walk *w, painter *p, double *seconds)
 {
-    term_key key = walk_choose(w);
-    double start = cpu_seconds();
-    walk_advance(w, key);
-    output_draw(w, p);
-    return cpu_seconds() - start;
+    bool due = false;
+    for (*seconds = 0; !due && w->tick < WALK_TICKS;) {
+        const term_key key = walk_choose(w);
+        const double start = cpu_seconds();
+        due = walk_advance(w, key);
+        if (due)
+            output_draw(w, p);
+        *seconds += cpu_seconds() - start;
+    }
+    return due;
 }
 
 struct curses_peer {

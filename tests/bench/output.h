@@ -15,9 +15,11 @@ size_t output_paint(painter *p, const painter_frame *frame, FILE *file);
 /* Draws a walk's frame, and paints it to nowhere. */
 void output_draw(walk *w, painter *p);
 
-/* Plays one tick of a walk, and draws whether or not a frame is due. Returns the CPU time from its
- * key to its bytes. */
-double output_timed_frame(walk *w, painter *p);
+/*
+ * Plays on to the next frame that is due, and paints it. Gives the CPU time of its ticks, from
+ * their keys to its bytes. Returns false when the walk is over.
+ */
+bool output_timed_frame(walk *w, painter *p, double *seconds);
 
 /* ncurses on xterm-256color, with a colour pair kept for each two colours. */
 typedef struct curses_peer curses_peer;

@@ -12,13 +12,13 @@ typedef struct {
 } cost;
 
 typedef struct {
-    series time, bytes;
+    series time, bytes, bytes_without_rep;
 } ratios;
 
-static cost run_painter(const char *path)
+static cost run_painter(const char *path, unsigned controls)
 {
     walk w = walk_open(path, WALK_COLUMNS, WALK_ROWS);
-    painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
+    painter *p = painter_new(DUSK_COLORS_256, controls);
     series times = {0};
     size_t bytes = 0;
     while (walk_next(&w)) {
@@ -60,7 +60,7 @@ static double count_curses_bytes(const char *path, bool scrolls)
 
 static void compare(const char *path, const char *name, void *context)
 {
-    cost ours = run_painter(path);
+    cost ours = run_painter(path, PAINTER_XTERM);
     /* ncurses gets its better setting for each figure. */
     cost peer = {
         fmin(run_curses_into(output_discard(), path, false),
@@ -73,6 +73,7 @@ static void compare(const char *path, const char *name, void *context)
     ratios *all = context;
     series_add(&all->time, peer.seconds / ours.seconds);
     series_add(&all->bytes, peer.bytes / ours.bytes);
+    series_add(&all->bytes_without_rep, peer.bytes / run_painter(path, PAINTER_PORTABLE).bytes);
 }
 
 void bench_painter(map_list maps)
@@ -81,4 +82,5 @@ void bench_painter(map_list maps)
     walk_each_map(maps, compare, &all);
     report_ratio("painter", &all.time);
     report_ratio("painter-bytes", &all.bytes);
+    report_ratio("painter-bytes-no-rep", &all.bytes_without_rep);
 }

@@ -18,17 +18,11 @@ static series time_walk(const char *path)
         walk w = walk_open(path, WALK_COLUMNS, WALK_ROWS);
         painter *p = painter_new(DUSK_COLORS_256, PAINTER_XTERM);
         output_draw(&w, p); /* the first has a figure of its own */
-        for (size_t frame = 0; w.tick < WALK_TICKS;) {
-            const term_key key = walk_choose(&w);
-            const double start = cpu_seconds();
-            if (!walk_advance(&w, key))
-                continue;
-            output_draw(&w, p);
-            const double seconds = cpu_seconds() - start;
+        double seconds = 0;
+        for (size_t frame = 0; output_timed_frame(&w, p, &seconds); frame++) {
             if (frame == times.count)
                 series_add(&times, seconds);
             times.items[frame] = fmin(times.items[frame], seconds);
-            frame++;
         }
         painter_free(p);
         walk_close(&w);

@@ -27,6 +27,7 @@ typedef struct {
 
 struct tcod_peer {
     const struct level *level;
+    bool lights_walls;
     TCOD_fov_algorithm_t algorithm;
     TCOD_Map *whole, *part;
     float falloff[SIDE * SIDE];
@@ -43,7 +44,7 @@ static void add_light(tcod_peer *peer, dusk_light light)
     struct TCOD_MapCell *part = peer->part->cells;
     for (int y = 0; y < SIDE; y++)
         memcpy(part + y * SIDE, peer->padded + corner + y * STRIDE, SIDE * sizeof *part);
-    TCOD_map_compute_fov(peer->part, SCENE_RADIUS, SCENE_RADIUS, SCENE_RADIUS, true,
+    TCOD_map_compute_fov(peer->part, SCENE_RADIUS, SCENE_RADIUS, SCENE_RADIUS, peer->lights_walls,
                          peer->algorithm);
 
     const glow color = {{light.color.r, light.color.g, light.color.b, 0}};
@@ -102,10 +103,11 @@ static void fill_tables(tcod_peer *peer)
     }
 }
 
-tcod_peer *tcod_open(const struct level *level)
+tcod_peer *tcod_open(const struct level *level, bool lights_walls)
 {
     tcod_peer *peer = allocate(1, sizeof *peer);
     peer->level = level;
+    peer->lights_walls = lights_walls;
     peer->whole = TCOD_map_new(SCENE_WIDTH, SCENE_HEIGHT);
     peer->part = TCOD_map_new(SIDE, SIDE);
     require(peer->whole && peer->part, "out of memory");

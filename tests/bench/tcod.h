@@ -9,8 +9,11 @@
 
 typedef struct tcod_peer tcod_peer;
 
-/* For a level of the generated scene's size. It tries each algorithm, and keeps the fastest. */
-tcod_peer *tcod_open(const struct level *level);
+/*
+ * For a level of the generated scene's size. It tries each algorithm, and keeps the fastest.
+ * Unless it `lights_walls`, only open ground is lit.
+ */
+tcod_peer *tcod_open(const struct level *level, bool lights_walls);
 void tcod_close(tcod_peer *peer);
 
 /* Starts from darkness, and adds the level's lights as they are at a time. */

@@ -123,6 +123,12 @@ bool walk_advance(walk *w, term_key key)
     return session_rest(w->session) <= 0;
 }
 
+void walk_stride(walk *w, term_key key)
+{
+    for (int i = 1; i <= WALK_TICKS_PER_STEP; i++)
+        walk_advance(w, i == WALK_TICKS_PER_STEP ? key : 0);
+}
+
 void walk_draw(walk *w)
 {
     struct error error;

@@ -35,6 +35,8 @@ void walk_close(walk *w);
 term_key walk_choose(walk *w);
 /* Presses a key, unless it is 0, and lets a tick pass. Returns whether a frame is due. */
 bool walk_advance(walk *w, term_key key);
+/* Lets the time of a step pass, and takes it. While walking, play draws no frames between steps. */
+void walk_stride(walk *w, term_key key);
 void walk_draw(walk *w);
 /* Plays on to the next frame and draws it. Returns false when the walk is over. */
 bool walk_next(walk *w);
