@@ -99,6 +99,7 @@ TIDY_CPPFLAGS = $(CURSES_CFLAGS) $(VTERM_CFLAGS) $(PEERS_CFLAGS)
 
 include src/core/core.am
 include src/core/cells/cells.am
+include src/mixer/mixer.am
 include src/map/map.am
 include src/map/import/import.am
 include src/game/game.am

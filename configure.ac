@@ -12,6 +12,8 @@ dnl The kernels rely on the vectoriser. The archiver's usual "u" flag only draws
 AC_SUBST([ARFLAGS], [$AR_FLAGS])
 
 AC_PROG_CC
+AC_ARG_VAR([CC_FOR_BUILD], [C compiler for a program that runs during the build])
+AS_IF([test "$cross_compiling" = yes], [: "${CC_FOR_BUILD=cc}"], [: "${CC_FOR_BUILD=$CC}"])
 AM_PROG_AR
 LT_INIT
 LT_LIB_M

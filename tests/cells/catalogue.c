@@ -1,7 +1,7 @@
 /* That a search, which reads little of a catalogue, misses nothing. */
 #include "suites.h"
 
-#include "cells/catalogue.h"
+#include "mixer/catalogue.h"
 
 #include <stdlib.h>
 
@@ -19,10 +19,10 @@ static oklab random_oklab(uint64_t *seed, float lightness, float spread)
 }
 
 /* Beyond MOST_ERROR if nothing will do. */
-static int error_of(const dusk_catalogue *catalogue, wish want)
+static int error_of(const struct catalogue *catalogue, wish want)
 {
     color_mix best = {0};
-    dusk_catalogue_search(catalogue, want, &best);
+    catalogue_search(catalogue, want, &best);
     return best.fg ? best.error : MOST_ERROR + 1;
 }
 
@@ -33,15 +33,15 @@ START_TEST(the_best_of_many_is_as_good_as_the_best_of_each_alone)
     static const float spreads[] = {0.15F, 0.15F, 0.15F, 0.5F};
     uint64_t seed = (uint64_t)_i;
     static candidate list[COUNT];
-    dusk_catalogue *alone[COUNT];
+    struct catalogue *alone[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
         list[i] =
             (candidate){.color = random_oklab(&seed, lightnesses[_i], spreads[_i]), .mix.fg = 1};
         list[i].grain = random_oklab(&seed, 0, 0.1F);
         list[i].penalty = square(random_between(&seed, 0, 0.05F));
-        alone[i] = dusk_catalogue_new(&list[i], 1, ISA_BASELINE);
+        alone[i] = catalogue_new(&list[i], 1);
     }
-    dusk_catalogue *all = dusk_catalogue_new(list, COUNT, best_isa());
+    struct catalogue *all = catalogue_new(list, COUNT);
 
     for (int round = 0; round < WISHES; round++) {
         const wish want = {.color = random_oklab(&seed, lightnesses[_i], spreads[_i]),
@@ -54,9 +54,9 @@ START_TEST(the_best_of_many_is_as_good_as_the_best_of_each_alone)
         /* A cost's lowest bits go to the candidate's number. */
         ck_assert_int_le(abs(error_of(all, want) - least), least > want.most_error ? 0 : 1);
     }
-    dusk_catalogue_free(all);
+    catalogue_free(all);
     for (size_t i = 0; i < COUNT; i++)
-        dusk_catalogue_free(alone[i]);
+        catalogue_free(alone[i]);
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 #include "suites.h"
 
 #include "cells/palette.h"
+#include "mixer/oklab.h"
 
 #include <math.h>
 

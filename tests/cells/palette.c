@@ -140,10 +140,6 @@ static dusk_palette *baseline_palette(int mode)
 {
     dusk_palette *palette = mode_palette(mode);
     palette->isa = ISA_BASELINE;
-    if (palette->mixer) {
-        dusk_mixer_free(palette->mixer);
-        palette->mixer = dusk_mixer_new(palette->linear, ISA_BASELINE);
-    }
     return palette;
 }
 

@@ -53,10 +53,10 @@ typedef struct {
     uint32_t top[BATCH], bottom[BATCH];
 } batch;
 
-INLINE dusk_cell mixed_cell(color_mix shade)
+INLINE dusk_cell mixed_cell(const color_mix *shade)
 {
     static const uint32_t glyphs[] = {' ', LIGHT_SHADE, MEDIUM_SHADE};
-    return (dusk_cell){glyphs[shade.quarters], shade.fg, shade.bg};
+    return (dusk_cell){glyphs[shade->quarters], shade->fg, shade->bg};
 }
 
 INLINE bool has_edge(uint32_t top, uint32_t bottom)
@@ -65,18 +65,18 @@ INLINE bool has_edge(uint32_t top, uint32_t bottom)
 }
 
 /* A mix has the better colour, and half blocks have the edge. */
-INLINE void split_if_better(dusk_mixer *mixer, halves samples, color_mix shade, dusk_cell *cell)
+INLINE void split_if_better(halves samples, const color_mix *shade, dusk_cell *cell)
 {
-    const solid_color top = mixer_solid(mixer, mixer_bin(mixer, samples.top));
-    const solid_color bottom = mixer_solid(mixer, mixer_bin(mixer, samples.bottom));
+    const solid_color top = solid_near(samples.top);
+    const solid_color bottom = solid_near(samples.bottom);
     const int blur = top.lightness - bottom.lightness; /* each half is out by half of it */
     const int split_error =
-        (top.error + bottom.error) / 2 + (shade.night ? NIGHT_SPLIT_PENALTY : SPLIT_PENALTY);
-    if (blur * blur + shade.error * shade.error > split_error * split_error)
+        (top.error + bottom.error) / 2 + (shade->night ? NIGHT_SPLIT_PENALTY : SPLIT_PENALTY);
+    if (blur * blur + shade->error * shade->error > split_error * split_error)
         *cell = split_cell(top.index, bottom.index);
 }
 
-KERNEL(shade_batch, (dusk_mixer * mixer, const batch *work, size_t groups), (mixer, work, groups))
+KERNEL(shade_batch, (const batch *work, size_t groups), (work, groups))
 {
     const size_t count = groups * GROUP;
     int bins[BATCH];
@@ -95,7 +95,7 @@ KERNEL(shade_batch, (dusk_mixer * mixer, const batch *work, size_t groups), (mix
         for (size_t x = 0; x < GROUP; x++) {
             const size_t i = first + x;
             /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): count is whole groups */
-            cells[x] = mixed_cell(mixer_shade(mixer, bins[i]));
+            cells[x] = mixed_cell(shade_of_bin(bins[i]));
             edges[edge_count] = (uint32_t)i;
             edge_count += edged[i];
         }
@@ -103,18 +103,17 @@ KERNEL(shade_batch, (dusk_mixer * mixer, const batch *work, size_t groups), (mix
 
     for (size_t edge = 0; edge < edge_count; edge++) {
         const size_t i = edges[edge];
-        split_if_better(mixer, (halves){work->top[i], work->bottom[i]}, mixer->shades[bins[i]],
+        split_if_better((halves){work->top[i], work->bottom[i]}, shade_of_bin(bins[i]),
                         &work->groups[i / GROUP][i % GROUP]);
     }
 }
 
-static void shade_cell(dusk_mixer *mixer, halves samples, dusk_cell *cell)
+static void shade_cell(halves samples, dusk_cell *cell)
 {
-    const color_mix shade =
-        mixer_shade(mixer, mixer_bin(mixer, hex_mean(samples.top, samples.bottom)));
+    const color_mix *shade = shade_of_bin(look_up_bin(hex_mean(samples.top, samples.bottom)));
     *cell = mixed_cell(shade);
     if (has_edge(samples.top, samples.bottom))
-        split_if_better(mixer, samples, shade, cell);
+        split_if_better(samples, shade, cell);
 }
 
 static bool group_is_unknown(const uint32_t *top, const uint32_t *bottom)
@@ -147,13 +146,13 @@ void dusk_shade_mixed_blocks(dusk_palette *palette, plot area)
             memcpy(&work.bottom[groups * GROUP], bottom + x, GROUP * sizeof *bottom);
             work.groups[groups++] = cells + x;
             if (groups == BATCH_GROUPS) {
-                shade_batch(palette->isa, palette->mixer, &work, groups);
+                shade_batch(palette->isa, &work, groups);
                 groups = 0;
             }
         }
         for (; x < area.columns; x++)
-            shade_cell(palette->mixer, (halves){top[x], bottom[x]}, &cells[x]);
+            shade_cell((halves){top[x], bottom[x]}, &cells[x]);
     }
     if (groups > 0)
-        shade_batch(palette->isa, palette->mixer, &work, groups);
+        shade_batch(palette->isa, &work, groups);
 }

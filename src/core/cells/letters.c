@@ -23,7 +23,7 @@ enum {
 /* The nearest plain colour, with 256 colours or more. */
 static uint32_t reduce(dusk_palette *palette, uint32_t hex)
 {
-    return palette->mixer ? mixer_solid(palette->mixer, mixer_bin(palette->mixer, hex)).index : hex;
+    return palette->colors == DUSK_COLORS_256 ? solid_near(hex).index : hex;
 }
 
 static float glare(const dusk_palette *palette, uint32_t color)
@@ -104,7 +104,7 @@ dusk_cell dusk_palette_text(dusk_palette *palette, uint32_t glyph, uint32_t fg, 
 
 static void texture_blocks(dusk_palette *palette, dusk_cell wanted, float contrast, dusk_cell *cell)
 {
-    if (!palette->mixer) {
+    if (palette->colors == DUSK_COLORS_TRUE) {
         wanted.fg = hex_mix(wanted.bg, wanted.fg, contrast);
         if (wanted.fg != wanted.bg)
             *cell = wanted;
@@ -113,8 +113,7 @@ static void texture_blocks(dusk_palette *palette, dusk_cell wanted, float contra
     /* The glyph does a shade's work, so the cell as a whole keeps its colour. */
     const int rise = (int)((float)(hex_luma(wanted.fg) - hex_luma(wanted.bg)) * contrast);
     const int steps = min_int(abs(rise) / RELIEF_LUMA + 1, RELIEF_STEPS);
-    const color_pair pair = dusk_mixer_texture(palette->mixer, mixer_bin(palette->mixer, wanted.bg),
-                                               rise < 0 ? -steps : steps);
+    const color_pair pair = texture_near(wanted.bg, rise < 0 ? -steps : steps);
     if (pair.fg != pair.bg)
         *cell = (dusk_cell){wanted.glyph, pair.fg, pair.bg};
 }

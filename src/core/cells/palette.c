@@ -6,25 +6,6 @@ typedef struct {
     uint64_t bits[PANE_ROWS][PANE_COLUMNS / WORD_BITS];
 } pane;
 
-/* Themes change the first 16 colours. These are xterm's. */
-static const uint32_t ansi_colors[] = {
-    0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5,
-    0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF,
-};
-
-uint32_t dusk_palette_hex(uint8_t index)
-{
-    static const int levels[] = {0, 95, 135, 175, 215, 255};
-    if (index < INDEX_BLACK)
-        return ansi_colors[index];
-    if (index >= INDEX_FIRST_GREY) {
-        const int grey = 8 + 10 * (index - INDEX_FIRST_GREY);
-        return hex_of(grey, grey, grey);
-    }
-    const int cube = index - INDEX_BLACK;
-    return hex_of(levels[cube / 36], levels[cube / 6 % 6], levels[cube % 6]);
-}
-
 dusk_status dusk_palette_new(dusk_colors colors, dusk_glyphs glyphs, dusk_palette **palette)
 {
     *palette = NULL;
@@ -39,21 +20,12 @@ dusk_status dusk_palette_new(dusk_colors colors, dusk_glyphs glyphs, dusk_palett
     for (int index = 0; index < INDEX_END; index++)
         made->luminance[index] =
             dusk_luminance(hex_light(made->linear, dusk_palette_hex((uint8_t)index)));
-    if (colors == DUSK_COLORS_256) {
-        made->mixer = dusk_mixer_new(made->linear, made->isa);
-        if (!made->mixer) {
-            free(made);
-            return DUSK_NO_MEMORY;
-        }
-    }
     *palette = made;
     return DUSK_OK;
 }
 
 void dusk_palette_free(dusk_palette *palette)
 {
-    if (palette)
-        dusk_mixer_free(palette->mixer);
     free(palette);
 }
 

@@ -8,7 +8,7 @@
 #ifndef DUSK_PALETTE_H
 #define DUSK_PALETTE_H
 
-#include "cells/mixer.h"
+#include "cells/mix_table.h"
 #include "duskcast.h"
 
 struct dusk_palette {
@@ -17,7 +17,6 @@ struct dusk_palette {
     isa_level isa;
     float linear[256];          /* of each sRGB byte */
     float luminance[INDEX_END]; /* of each of the terminal's colours */
-    dusk_mixer *mixer;          /* for 256 colours only */
 };
 
 enum {

@@ -167,9 +167,7 @@ static dusk_cell ramp_cell(dusk_palette *palette, uint32_t sample)
         break;
     case DUSK_COLORS_256:
         cell.fg = indexed_ink(hex, kind);
-        cell.bg =
-            mixer_solid(palette->mixer, mixer_bin(palette->mixer, dusk_ramp_ground(palette, hex)))
-                .index;
+        cell.bg = solid_near(dusk_ramp_ground(palette, hex)).index;
         break;
     case DUSK_COLORS_TRUE:
         cell.fg = hex_with_peak(hex, FAINTEST_INK + hex_peak(hex) * 3 / 2);

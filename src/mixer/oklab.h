@@ -1,6 +1,6 @@
 /* Oklab (Björn Ottosson, 2020): a colour space in which distance is how different colours look. */
-#ifndef DUSK_OKLAB_H
-#define DUSK_OKLAB_H
+#ifndef MIXER_OKLAB_H
+#define MIXER_OKLAB_H
 
 #include "arithmetic.h"
 

@@ -3,7 +3,7 @@
  * One that is far off either way cannot beat the best so far, so a search reads
  * only a short stretch of a few shelves.
  */
-#include "cells/catalogue.h"
+#include "mixer/catalogue.h"
 
 #include "arithmetic.h"
 
@@ -47,8 +47,7 @@ typedef struct {
     color_mix mixes[LANES];
 } bundle;
 
-struct dusk_catalogue {
-    isa_level isa;
+struct catalogue {
     uint16_t starts[SLOTS + 1]; /* the number of each slot's first candidate */
     bundle bundles[];
 };
@@ -64,12 +63,12 @@ INLINE int slot_of(int shelf, float b)
            clamp_int((int)((b - SHELF_START) / SLOT_WIDTH), 0, SLOTS_PER_SHELF - 1);
 }
 
-static uint16_t *start_for(dusk_catalogue *catalogue, const candidate *item)
+static uint16_t *start_for(struct catalogue *catalogue, const candidate *item)
 {
     return &catalogue->starts[slot_of(shelf_of(item->color.l), item->color.b)];
 }
 
-static void put(dusk_catalogue *catalogue, size_t number, const candidate *item)
+static void put(struct catalogue *catalogue, size_t number, const candidate *item)
 {
     bundle *into = &catalogue->bundles[number / LANES];
     const size_t lane = number % LANES;
@@ -83,15 +82,15 @@ static void put(dusk_catalogue *catalogue, size_t number, const candidate *item)
     into->mixes[lane] = item->mix;
 }
 
-dusk_catalogue *dusk_catalogue_new(const candidate *list, size_t count, isa_level isa)
+struct catalogue *catalogue_new(const candidate *list, size_t count)
 {
     assert(count <= MOST_CANDIDATES);
     const size_t bundles = (count + LANES - 1) / LANES;
-    dusk_catalogue *catalogue =
+    struct catalogue *catalogue =
         aligned_alloc(CACHE_LINE, sizeof *catalogue + bundles * sizeof(bundle));
     if (!catalogue)
         return NULL;
-    *catalogue = (dusk_catalogue){.isa = isa};
+    *catalogue = (struct catalogue){0};
 
     /* A counting sort. */
     for (size_t i = 0; i < count; i++)
@@ -105,7 +104,7 @@ dusk_catalogue *dusk_catalogue_new(const candidate *list, size_t count, isa_leve
     return catalogue;
 }
 
-void dusk_catalogue_free(dusk_catalogue *catalogue)
+void catalogue_free(struct catalogue *catalogue)
 {
     free(catalogue);
 }
@@ -168,7 +167,7 @@ typedef union {
 } ranking;
 
 /* Improves on `best` with a shelf's candidates within `reach` on the b axis, and a few more. */
-INLINE ranking browse(const dusk_catalogue *catalogue, int shelf, float reach, const target *aim,
+INLINE ranking browse(const struct catalogue *catalogue, int shelf, float reach, const target *aim,
                       bool texture, ranking best)
 {
     const int from = catalogue->starts[slot_of(shelf, aim->color.b - reach)];
@@ -188,7 +187,7 @@ INLINE ranking browse(const dusk_catalogue *catalogue, int shelf, float reach, c
     return best;
 }
 
-INLINE ranking browse_all(const dusk_catalogue *catalogue, target aim, bool texture, ranking best)
+INLINE ranking browse_all(const struct catalogue *catalogue, target aim, bool texture, ranking best)
 {
     const float lightness = saturate(aim.color.l);
     best = browse(catalogue, shelf_of(lightness), FIRST_REACH, &aim, texture, best);
@@ -205,23 +204,16 @@ INLINE ranking browse_all(const dusk_catalogue *catalogue, target aim, bool text
     return best;
 }
 
-KERNEL(improve, (const dusk_catalogue *catalogue, const target *aim, ranking *best),
-       (catalogue, aim, best))
-{
-    *best = aim->relief == 0 ? browse_all(catalogue, *aim, false, *best)
-                             : browse_all(catalogue, *aim, true, *best);
-}
-
-void dusk_catalogue_search(const dusk_catalogue *catalogue, wish want, color_mix *best)
+void catalogue_search(const struct catalogue *catalogue, wish want, color_mix *best)
 {
     const target aim = target_of(want);
     const ranking limit = {.cost = square((float)(want.most_error + 1) * ERROR_UNIT)};
-    ranking found = limit;
-    improve(catalogue->isa, catalogue, &aim, &found);
+    const ranking found = aim.relief == 0 ? browse_all(catalogue, aim, false, limit)
+                                          : browse_all(catalogue, aim, true, limit);
     if (found.bits == limit.bits)
         return;
     const int number = found.bits % MOST_CANDIDATES;
     *best = catalogue->bundles[number / LANES].mixes[number % LANES];
-    best->error = (unsigned)min_int((int)(sqrtf(found.cost) / ERROR_UNIT), MOST_ERROR) & MOST_ERROR;
+    best->error = (uint8_t)min_int((int)(sqrtf(found.cost) / ERROR_UNIT), MOST_ERROR);
     best->night = is_night(want.color);
 }

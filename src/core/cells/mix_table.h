@@ -1,18 +1,19 @@
 /*
- * Keeps the best mixes for each small bin of colours. A bin is searched when it is
- * first needed, and always for its centre, so no answer depends on earlier questions.
+ * The best mixes of a terminal's 256 colours, for each small bin of all colours.
+ * src/mixer searches for them while the library is built.
  *
  * Bins are cut by luma and two colour differences, not by channel: a light fading
  * with distance then walks straight through them, where three channels crossing
  * their borders in turn would make stripes.
  */
-#ifndef DUSK_MIXER_H
-#define DUSK_MIXER_H
+#ifndef DUSK_MIX_TABLE_H
+#define DUSK_MIX_TABLE_H
 
-#include "cells/mixes.h"
+#include "cells/indexed.h"
 #include "hex.h"
 
-#include <stddef.h>
+/* A distance in Oklab, where black to white is 1. */
+#define ERROR_UNIT (1.0F / 512)
 
 enum {
     LUMA_STEP = 4,
@@ -25,38 +26,43 @@ enum {
     RELIEF_STEPS = 3, /* strengths of a texture, each way */
 };
 
+typedef struct {
+    uint8_t fg, bg;
+    uint8_t quarters; /* of the cell that fg covers, 0 to 2; at 0, fg is bg */
+    uint8_t error;    /* how wrong it looks, in ERROR_UNITs */
+    uint8_t night;    /* whether it stands for a colour of the night */
+} color_mix;
+
 /* The best plain colour for a bin, and what decides between it and a mix. */
 typedef struct {
-    _Alignas(4) uint8_t index;
+    uint8_t index;
     uint8_t error;
     uint8_t lightness; /* the bin's, in pairs of ERROR_UNITs */
 } solid_color;
+
+typedef struct {
+    color_mix shade;
+    solid_color solid;
+} bin_colors;
 
 typedef struct {
     uint8_t fg, bg;
 } color_pair;
 
 typedef struct {
-    dusk_mixes *mixes;
-    uint8_t tint_bins[255 + 1 + 255]; /* tint_bin, from -255 up */
-    /* Only the pages of colours that occur are touched. An entry is zero until it is searched. */
-    color_mix shades[BIN_COUNT];
-    solid_color solids[BIN_COUNT];
+    bin_colors bins[BIN_COUNT];
     color_pair textures[2 * RELIEF_STEPS][BIN_COUNT];
-} dusk_mixer;
+    uint8_t tint_bins[255 + 1 + 255]; /* tint_bin, from -255 up */
+} mix_table;
 
-/* `linear` decodes sRGB bytes, and must outlive the result. Returns NULL when out of memory. */
-dusk_mixer *dusk_mixer_new(const float linear[256], isa_level isa);
-void dusk_mixer_free(dusk_mixer *mixer);
+_Static_assert(_Alignof(mix_table) == 1, "it is all bytes, and so the same on every machine");
 
-void dusk_mixer_find_shade(dusk_mixer *mixer, int bin);
-void dusk_mixer_find_solid(dusk_mixer *mixer, int bin);
+typedef union {
+    uint8_t bytes[sizeof(mix_table) + 1];
+    mix_table table;
+} mix_table_bytes;
 
-/*
- * Colours that add up to a bin's, for a glyph `relief` steps lighter than its ground, or
- * darker if negative. They are equal where no pair would keep the colour.
- */
-color_pair dusk_mixer_texture(dusk_mixer *mixer, int bin, int relief);
+extern const mix_table_bytes dusk_mixes;
 
 /* The colour difference at a bin's centre. Steps grow from 3 beside grey to 16. */
 static inline int tint_of(int bin)
@@ -85,24 +91,35 @@ INLINE int bin_of(uint32_t hex)
 }
 
 /* The same, and quicker outside a vectorised loop. */
-INLINE int mixer_bin(const dusk_mixer *mixer, uint32_t hex)
+INLINE int look_up_bin(uint32_t hex)
 {
-    const uint8_t *bins = mixer->tint_bins + 255 - hex_green(hex);
+    const uint8_t *bins = dusk_mixes.table.tint_bins + 255 - hex_green(hex);
     return bin_with_tints(hex, bins[hex_red(hex)], bins[hex_blue(hex)]);
 }
 
-INLINE color_mix mixer_shade(dusk_mixer *mixer, int bin)
+INLINE const color_mix *shade_of_bin(int bin)
 {
-    if (mixer->shades[bin].bg == 0)
-        dusk_mixer_find_shade(mixer, bin);
-    return mixer->shades[bin];
+    return &dusk_mixes.table.bins[bin].shade;
 }
 
-INLINE solid_color mixer_solid(dusk_mixer *mixer, int bin)
+INLINE solid_color solid_near(uint32_t hex)
 {
-    if (mixer->solids[bin].index == 0)
-        dusk_mixer_find_solid(mixer, bin);
-    return mixer->solids[bin];
+    return dusk_mixes.table.bins[look_up_bin(hex)].solid;
+}
+
+/* There is no relief of 0. */
+static inline int relief_number(int relief)
+{
+    return RELIEF_STEPS + relief - (relief > 0);
+}
+
+/*
+ * Colours that add up to this one, for a glyph `relief` steps lighter than its ground, or
+ * darker if negative. They are equal where no pair would keep the colour.
+ */
+static inline color_pair texture_near(uint32_t hex, int relief)
+{
+    return dusk_mixes.table.textures[relief_number(relief)][look_up_bin(hex)];
 }
 
 #endif

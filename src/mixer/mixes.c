@@ -6,7 +6,7 @@
  * encoded sRGB. So a mix stands midway between those two results, and pays for
  * their spread and for a coarse grain.
  */
-#include "cells/mixes.h"
+#include "mixer/mixes.h"
 
 #include "hex.h"
 
@@ -26,11 +26,11 @@
 
 enum { GREY_SPAN = 50 }; /* the widest pair of greys worth having, in sRGB levels */
 
-struct dusk_mixes {
-    const float *linear;
+struct mixes {
+    float linear[256]; /* of each sRGB byte */
     uint32_t hex[INDEX_END];
     oklab colors[INDEX_END];
-    dusk_catalogue *solids, *shades, *light_textures, *dark_textures;
+    struct catalogue *solids, *shades, *light_textures, *dark_textures;
 };
 
 static float squared_gap(oklab x, oklab y)
@@ -38,20 +38,20 @@ static float squared_gap(oklab x, oklab y)
     return square(x.l - y.l) + oklab_squared_chroma(oklab_less(x, y));
 }
 
-oklab dusk_mixes_color(const dusk_mixes *mixes, uint32_t hex)
+oklab mixes_color(const struct mixes *mixes, uint32_t hex)
 {
     return oklab_of(hex_light(mixes->linear, hex));
 }
 
 /* ---- Listing the mixes ---- */
 
-static candidate candidate_of(const dusk_mixes *mixes, int fg, int bg, int quarters)
+static candidate candidate_of(const struct mixes *mixes, int fg, int bg, int quarters)
 {
     const float cover = (float)quarters / 4;
     const dusk_rgb over = hex_light(mixes->linear, mixes->hex[fg]);
     const dusk_rgb under = hex_light(mixes->linear, mixes->hex[bg]);
     const oklab stippled = oklab_of(rgb_mix(under, over, cover));
-    const oklab blended = dusk_mixes_color(mixes, hex_mix(mixes->hex[bg], mixes->hex[fg], cover));
+    const oklab blended = mixes_color(mixes, hex_mix(mixes->hex[bg], mixes->hex[fg], cover));
     const oklab grain = oklab_less(mixes->colors[fg], mixes->colors[bg]);
     return (candidate){
         .color = {(stippled.l + blended.l) / 2, (stippled.a + blended.a) / 2,
@@ -75,7 +75,7 @@ static bool neighbours_in_cube(int a, int b)
     return abs(a / 36 - b / 36) <= 1 && abs(a / 6 % 6 - b / 6 % 6) <= 1 && abs(a % 6 - b % 6) <= 1;
 }
 
-static bool worth_mixing(const dusk_mixes *mixes, int first, int second)
+static bool worth_mixing(const struct mixes *mixes, int first, int second)
 {
     if (squared_gap(mixes->colors[first], mixes->colors[second]) > square(WIDEST_PAIR))
         return false;
@@ -95,7 +95,7 @@ static bool worth_mixing(const dusk_mixes *mixes, int first, int second)
  * Fonts leave a seam of background between rows. It hardly shows if that is the
  * larger part or the darker, so three quarters is always written as one.
  */
-static size_t list_pair(const dusk_mixes *mixes, int first, int second, candidate *list)
+static size_t list_pair(const struct mixes *mixes, int first, int second, candidate *list)
 {
     const bool lighter = mixes->colors[first].l > mixes->colors[second].l;
     list[0] = candidate_of(mixes, first, second, 1);
@@ -117,7 +117,7 @@ static size_t list_textures(const candidate *shades, size_t count, float sign, c
     return listed;
 }
 
-static bool stock(dusk_mixes *mixes, isa_level isa)
+static bool stock(struct mixes *mixes)
 {
     /* One in each pair's three mixes has the lighter ink, and one the darker. */
     candidate *list = malloc((MOST_CANDIDATES + MOST_CANDIDATES / 3) * sizeof *list);
@@ -126,69 +126,70 @@ static bool stock(dusk_mixes *mixes, isa_level isa)
     size_t count = 0;
     for (int index = INDEX_BLACK + 1; index < INDEX_END; index++)
         list[count++] = candidate_of(mixes, index, index, 0);
-    mixes->solids = dusk_catalogue_new(list, count, isa);
+    mixes->solids = catalogue_new(list, count);
 
     for (int first = INDEX_BLACK; first < INDEX_END; first++)
         for (int second = first + 1; second < INDEX_END && count + 3 <= MOST_CANDIDATES; second++)
             if (worth_mixing(mixes, first, second))
                 count += list_pair(mixes, first, second, list + count);
-    mixes->shades = dusk_catalogue_new(list, count, isa);
+    mixes->shades = catalogue_new(list, count);
 
     candidate *rest = list + count;
-    mixes->light_textures = dusk_catalogue_new(rest, list_textures(list, count, 1, rest), isa);
-    mixes->dark_textures = dusk_catalogue_new(rest, list_textures(list, count, -1, rest), isa);
+    mixes->light_textures = catalogue_new(rest, list_textures(list, count, 1, rest));
+    mixes->dark_textures = catalogue_new(rest, list_textures(list, count, -1, rest));
     free(list);
     return mixes->solids && mixes->shades && mixes->light_textures && mixes->dark_textures;
 }
 
-dusk_mixes *dusk_mixes_new(const float linear[256], isa_level isa)
+struct mixes *mixes_new(void)
 {
-    dusk_mixes *mixes = calloc(1, sizeof *mixes);
+    struct mixes *mixes = calloc(1, sizeof *mixes);
     if (!mixes)
         return NULL;
-    mixes->linear = linear;
+    for (uint32_t byte = 0; byte < 256; byte++)
+        mixes->linear[byte] = dusk_rgb_from_hex(byte).b;
     for (int i = INDEX_BLACK; i < INDEX_END; i++) {
         mixes->hex[i] = dusk_palette_hex((uint8_t)i);
-        mixes->colors[i] = dusk_mixes_color(mixes, mixes->hex[i]);
+        mixes->colors[i] = mixes_color(mixes, mixes->hex[i]);
     }
-    if (stock(mixes, isa))
+    if (stock(mixes))
         return mixes;
-    dusk_mixes_free(mixes);
+    mixes_free(mixes);
     return NULL;
 }
 
-void dusk_mixes_free(dusk_mixes *mixes)
+void mixes_free(struct mixes *mixes)
 {
     if (!mixes)
         return;
-    dusk_catalogue_free(mixes->solids);
-    dusk_catalogue_free(mixes->shades);
-    dusk_catalogue_free(mixes->light_textures);
-    dusk_catalogue_free(mixes->dark_textures);
+    catalogue_free(mixes->solids);
+    catalogue_free(mixes->shades);
+    catalogue_free(mixes->light_textures);
+    catalogue_free(mixes->dark_textures);
     free(mixes);
 }
 
 /* ---- Choosing among them ---- */
 
-static color_mix best_of(const dusk_catalogue *catalogue, wish want)
+static color_mix best_of(const struct catalogue *catalogue, wish want)
 {
     color_mix best = {.fg = INDEX_BLACK, .bg = INDEX_BLACK};
-    dusk_catalogue_search(catalogue, want, &best);
+    catalogue_search(catalogue, want, &best);
     return best;
 }
 
-color_mix dusk_mixes_solid(const dusk_mixes *mixes, oklab color)
+color_mix mixes_solid(const struct mixes *mixes, oklab color)
 {
     return best_of(mixes->solids, (wish){.color = color, .most_error = MOST_ERROR});
 }
 
-color_mix dusk_mixes_shade(const dusk_mixes *mixes, oklab color)
+color_mix mixes_shade(const struct mixes *mixes, oklab color)
 {
     return best_of(mixes->shades,
                    (wish){.color = color, .stays_blue = true, .most_error = MOST_ERROR});
 }
 
-color_mix dusk_mixes_texture(const dusk_mixes *mixes, oklab color, float relief, int most_error)
+color_mix mixes_texture(const struct mixes *mixes, oklab color, float relief, int most_error)
 {
     return best_of(
         relief > 0 ? mixes->light_textures : mixes->dark_textures,
