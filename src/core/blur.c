@@ -8,11 +8,11 @@
 
 enum { MOST_CHANNELS = 3 };
 
-/* Far too small to see. It keeps fading tails from turning denormal, which is slow. */
+/* Added first, and far too small to see. It keeps tails from turning denormal, which is slow. */
 #define TRACE 1e-20F
 
 /* For one sample or for a vector of them. */
-#define DRAWN_TOWARD(own, before, tie) ((own) * (1 - (tie)) + TRACE + (before) * (tie))
+#define DRAWN_TOWARD(own, before, tie) ((own) * (1 - (tie)) + (before) * (tie))
 
 /* The planes that one sweep takes and gives, which may be the same. */
 typedef struct {
@@ -47,40 +47,43 @@ INLINE square turned(square s)
                      SHUFFLE(upper_right, lower_right, 2, 3, 6, 7)}};
 }
 
-INLINE square load_columns(const float *corner, size_t pitch)
+INLINE square load_square(const float *corner, size_t pitch)
 {
     square rows;
     for (size_t y = 0; y < SIDE; y++)
         memcpy(&rows.at[y], corner + y * pitch, sizeof(line));
-    return turned(rows);
+    return rows;
 }
 
-INLINE void store_columns(float *corner, size_t pitch, square columns)
+INLINE void store_square(float *corner, size_t pitch, square rows)
 {
-    const square rows = turned(columns);
     for (size_t y = 0; y < SIDE; y++)
         memcpy(corner + y * pitch, &rows.at[y], sizeof(line));
 }
 
+/* The sweep east leaves its squares turned over, and the sweep west turns them back. */
 INLINE void sweep_rows(const ties *tied, dusk_rect run, sweep s, bool eastward)
 {
     const size_t pitch = (size_t)tied->area.width;
-    const size_t outside = rect_offset(tied->area, eastward ? run.x - 1 : rect_right(run), run.y);
+    const size_t outside =
+        rect_offset(tied->area, eastward ? run.x - SIDE : rect_right(run), run.y);
     line carried[MOST_CHANNELS];
     for (int c = 0; c < s.channels; c++) {
-        const float *before = s.to[c] + outside;
-        carried[c] = (line){before[0], before[pitch], before[2 * pitch], before[3 * pitch]};
+        const square before = load_square(s.to[c] + outside, pitch);
+        carried[c] = eastward ? before.at[SIDE - 1] : turned(before).at[0];
     }
-    for (size_t done = 0; done < (size_t)run.width; done += SIDE) {
-        const size_t at = eastward ? outside + 1 + done : outside - SIDE - done;
-        const square tie = load_columns(tied->west + at + !eastward, pitch);
+    for (size_t away = SIDE; away <= (size_t)run.width; away += SIDE) {
+        const size_t at = eastward ? outside + away : outside - away;
+        const square tie = turned(load_square(tied->west + at + !eastward, pitch));
         for (int c = 0; c < s.channels; c++) {
-            square own = load_columns(s.from[c] + at, pitch);
+            square own = load_square(s.from[c] + at, pitch);
+            own = eastward ? turned(own) : own;
             for (int step = 0; step < SIDE; step++) {
                 const int x = eastward ? step : SIDE - 1 - step;
-                carried[c] = own.at[x] = DRAWN_TOWARD(own.at[x], carried[c], tie.at[x]);
+                const line value = eastward ? own.at[x] + TRACE : own.at[x];
+                carried[c] = own.at[x] = DRAWN_TOWARD(value, carried[c], tie.at[x]);
             }
-            store_columns(s.to[c] + at, pitch, own);
+            store_square(s.to[c] + at, pitch, eastward ? own : turned(own));
         }
     }
 }
@@ -91,13 +94,17 @@ INLINE void sweep_columns(const ties *tied, dusk_rect run, sweep s, bool southwa
     const ptrdiff_t outside =
         (ptrdiff_t)rect_offset(tied->area, run.x, southward ? run.y - 1 : rect_bottom(run));
     const float *tie = tied->north + (southward ? 0 : tied->area.width);
-    for (int c = 0; c < s.channels; c++) {
-        VECTORISE
-        for (ptrdiff_t x = 0; x < (run.width & -BLOCK_WIDTH); x++) {
+    VECTORISE
+    for (ptrdiff_t x = 0; x < (run.width & -BLOCK_WIDTH); x++) {
+        float strength[BLOCK_HEIGHT];
+        for (ptrdiff_t y = 0; y < BLOCK_HEIGHT; y++)
+            strength[y] = tie[outside + (y + 1) * step + x];
+#pragma GCC unroll 3
+        for (int c = 0; c < s.channels; c++) {
             float carried = s.to[c][outside + x];
-            for (ptrdiff_t y = 1; y <= BLOCK_HEIGHT; y++) {
-                const ptrdiff_t i = outside + y * step + x;
-                carried = s.to[c][i] = DRAWN_TOWARD(s.from[c][i], carried, tie[i]);
+            for (ptrdiff_t y = 0; y < BLOCK_HEIGHT; y++) {
+                const ptrdiff_t i = outside + (y + 1) * step + x;
+                carried = s.to[c][i] = DRAWN_TOWARD(s.from[c][i], carried, strength[y]);
             }
         }
     }

@@ -66,16 +66,21 @@ KERNEL(mark_sight, (const scene *set, strand_list *sight, uint32_t unless), (set
     for (size_t i = 0; i < sight->count; i++) {
         strand *run = &sight->at[i];
         const int first = lowest_bit(run->bits);
-        const uint64_t bits = run->bits >> first;
-        const uint64_t count =
-            (uint64_t)min_int(STRIP - first, rect_right(set->area) - run->x - first);
         uint32_t *traits = &set->traits[rect_offset(set->area, run->x + first, run->y)];
         uint64_t by_walls = 0;
-        for (uint64_t x = 0; x < count; x++) {
-            const uint32_t own = traits[x];
-            const uint32_t in_sight = (uint32_t)(bits >> x & 1) * IN_SIGHT;
-            traits[x] = own | (own & unless ? 0 : in_sight);
-            by_walls |= (uint64_t)((own & SOLID ? 0 : own & (ANY_FACE | ANY_CUT)) != 0) << x;
+        int done = 0;
+        for (uint64_t bits = run->bits >> first; bits; bits >>= LANES, done += LANES) {
+            uint32_t lanes = 0;
+            ONE_VECTOR
+            for (size_t x = 0; x < LANES; x++) {
+                const uint32_t own = traits[x];
+                const uint32_t in_sight = (uint32_t)bits & lane_bit(x) ? IN_SIGHT : 0;
+                traits[x] = own | (own & unless ? 0 : in_sight);
+                lanes |= lane_bit(x) & (own & SOLID ? 0 : UINT32_MAX) &
+                         (own & (ANY_FACE | ANY_CUT) ? UINT32_MAX : 0);
+            }
+            by_walls |= (uint64_t)lanes << done;
+            traits += LANES;
         }
         run->bits &= by_walls << first;
     }
