@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Seconds. Keyboards repeat 20 to 40 times a second, and fingers tap at most 12. */
-#define REPEAT_GAP 0.07
+#define REPEAT_GAP 0.08
 /* Seconds of allowance in hand when a key begins to repeat, so that a short dash is exact. */
 #define HEAD_START 0.2
 

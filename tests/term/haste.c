@@ -23,7 +23,7 @@ static double bytes_per_second(haste *h, const painter_frame *frame, dusk_colors
 
 START_TEST(a_held_key_keeps_to_its_allowance_until_it_is_let_go)
 {
-    static const int repeats[] = {20, 30, 60};
+    static const int repeats[] = {13, 20, 30, 60};
     haste h = {0};
     const double rate = bytes_per_second(&h, &screen, DUSK_COLORS_256, repeats[_i]);
     ck_assert_double_le(rate, PROMISED_RATE);
@@ -55,7 +55,7 @@ END_TEST
 Suite *haste_suite(void)
 {
     TCase *tests = tcase_create("haste");
-    tcase_add_loop_test(tests, a_held_key_keeps_to_its_allowance_until_it_is_let_go, 0, 3);
+    tcase_add_loop_test(tests, a_held_key_keeps_to_its_allowance_until_it_is_let_go, 0, 4);
     tcase_add_test(tests, a_tapped_key_has_no_budget);
     tcase_add_test(tests, direct_colour_and_large_screens_are_not_held_back);
     return suite_of("haste", tests);
