@@ -40,12 +40,14 @@ static solid_color solid_for(const struct mixes *mixes, oklab color)
 static void fill_bin(mix_table *table, const struct mixes *mixes, int bin)
 {
     const uint32_t centre = centre_of(bin);
-    const oklab color = mixes_color(mixes, centre);
+    const oklab color = mixes_color(centre);
     const color_mix shade = mixes_shade(mixes, color);
     table->bins[bin] = (bin_colors){shade, solid_for(mixes, color)};
 
     const int slack = hex_luma(centre) < WELL_SERVED ? DIM_SLACK : BRIGHT_SLACK;
-    for (int relief = -RELIEF_STEPS; relief <= RELIEF_STEPS; relief += relief == -1 ? 2 : 1) {
+    for (int relief = -RELIEF_STEPS; relief <= RELIEF_STEPS; relief++) {
+        if (relief == 0)
+            continue;
         const color_mix best =
             mixes_texture(mixes, color, (float)relief * RELIEF_STEP, shade.error + slack);
         table->textures[relief_number(relief)][bin] = (color_pair){best.fg, best.bg};

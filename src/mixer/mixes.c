@@ -27,7 +27,6 @@
 enum { GREY_SPAN = 50 }; /* the widest pair of greys worth having, in sRGB levels */
 
 struct mixes {
-    float linear[256]; /* of each sRGB byte */
     uint32_t hex[INDEX_END];
     oklab colors[INDEX_END];
     struct catalogue *solids, *shades, *light_textures, *dark_textures;
@@ -38,9 +37,9 @@ static float squared_gap(oklab x, oklab y)
     return square(x.l - y.l) + oklab_squared_chroma(oklab_less(x, y));
 }
 
-oklab mixes_color(const struct mixes *mixes, uint32_t hex)
+oklab mixes_color(uint32_t hex)
 {
-    return oklab_of(hex_light(mixes->linear, hex));
+    return oklab_of(dusk_rgb_from_hex(hex));
 }
 
 /* ---- Listing the mixes ---- */
@@ -48,10 +47,10 @@ oklab mixes_color(const struct mixes *mixes, uint32_t hex)
 static candidate candidate_of(const struct mixes *mixes, int fg, int bg, int quarters)
 {
     const float cover = (float)quarters / 4;
-    const dusk_rgb over = hex_light(mixes->linear, mixes->hex[fg]);
-    const dusk_rgb under = hex_light(mixes->linear, mixes->hex[bg]);
+    const dusk_rgb over = dusk_rgb_from_hex(mixes->hex[fg]);
+    const dusk_rgb under = dusk_rgb_from_hex(mixes->hex[bg]);
     const oklab stippled = oklab_of(rgb_mix(under, over, cover));
-    const oklab blended = mixes_color(mixes, hex_mix(mixes->hex[bg], mixes->hex[fg], cover));
+    const oklab blended = mixes_color(hex_mix(mixes->hex[bg], mixes->hex[fg], cover));
     const oklab grain = oklab_less(mixes->colors[fg], mixes->colors[bg]);
     return (candidate){
         .color = {(stippled.l + blended.l) / 2, (stippled.a + blended.a) / 2,
@@ -146,11 +145,9 @@ struct mixes *mixes_new(void)
     struct mixes *mixes = calloc(1, sizeof *mixes);
     if (!mixes)
         return NULL;
-    for (uint32_t byte = 0; byte < 256; byte++)
-        mixes->linear[byte] = dusk_rgb_from_hex(byte).b;
     for (int i = INDEX_BLACK; i < INDEX_END; i++) {
         mixes->hex[i] = dusk_palette_hex((uint8_t)i);
-        mixes->colors[i] = mixes_color(mixes, mixes->hex[i]);
+        mixes->colors[i] = mixes_color(mixes->hex[i]);
     }
     if (stock(mixes))
         return mixes;

@@ -10,7 +10,7 @@ struct mixes;
 struct mixes *mixes_new(void);
 void mixes_free(struct mixes *mixes);
 
-oklab mixes_color(const struct mixes *mixes, uint32_t hex);
+oklab mixes_color(uint32_t hex);
 
 /* These never answer plain black, which is kept for the unknown. */
 color_mix mixes_solid(const struct mixes *mixes, oklab color);

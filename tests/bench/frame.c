@@ -85,10 +85,11 @@ void bench_frame(map_list maps)
     series medians[RUNNERS] = {0};
     series means[RUNNERS] = {0};
     for (int round = 0; round < ROUNDS; round++) {
-        footprints trail;
+        footprints trails[PEER]; /* each peer follows the default walk */
         for (int who = OURS; who < RUNNERS; who++) {
-            const cost taken = who < PEER ? run_ours(who == OURS ? map : all_lit, &trail)
-                                          : run_best_peer(level, &trail, who == PEER_WITH_SIGHT);
+            const cost taken = who < PEER
+                                   ? run_ours(who == OURS ? map : all_lit, &trails[who])
+                                   : run_best_peer(level, &trails[OURS], who == PEER_WITH_SIGHT);
             series_add(&medians[who], taken.median);
             series_add(&means[who], taken.mean);
         }

@@ -35,7 +35,7 @@ KERNEL(shade_true, (plot area), (area))
     }
 }
 
-void dusk_shade_true_blocks(dusk_palette *palette, plot area)
+void dusk_shade_true_blocks(const dusk_palette *palette, plot area)
 {
     shade_true(palette->isa, area);
 }
@@ -124,7 +124,7 @@ static bool group_is_unknown(const uint32_t *top, const uint32_t *bottom)
     return any == 0;
 }
 
-void dusk_shade_mixed_blocks(dusk_palette *palette, plot area)
+void dusk_shade_mixed_blocks(const dusk_palette *palette, plot area)
 {
     dusk_cell unknown[GROUP];
     for (size_t x = 0; x < GROUP; x++)

@@ -21,7 +21,7 @@ enum {
 /* ---- Readable text ---- */
 
 /* The nearest plain colour, with 256 colours or more. */
-static uint32_t reduce(dusk_palette *palette, uint32_t hex)
+static uint32_t reduce(const dusk_palette *palette, uint32_t hex)
 {
     return palette->colors == DUSK_COLORS_256 ? solid_near(hex).index : hex;
 }
@@ -49,7 +49,7 @@ static uint32_t lighten(uint32_t hex, int step)
 }
 
 /* Pushes ink and ground apart until they have the contrast, as reduced. */
-static dusk_cell readable(dusk_palette *palette, dusk_cell wanted, float ratio)
+static dusk_cell readable(const dusk_palette *palette, dusk_cell wanted, float ratio)
 {
     dusk_cell cell = {wanted.glyph, reduce(palette, wanted.fg), reduce(palette, wanted.bg)};
     const bool dark_ink =
@@ -83,7 +83,7 @@ static dusk_cell readable_ansi(dusk_cell wanted, float ratio, const dusk_palette
 }
 
 /* `wanted` has colours of the form 0xRRGGBB. */
-static dusk_cell letter(dusk_palette *palette, dusk_cell wanted, float ratio)
+static dusk_cell letter(const dusk_palette *palette, dusk_cell wanted, float ratio)
 {
     dusk_cell cell = {.glyph = wanted.glyph};
     if (palette->colors >= DUSK_COLORS_256)
@@ -102,7 +102,8 @@ dusk_cell dusk_palette_text(dusk_palette *palette, uint32_t glyph, uint32_t fg, 
 
 /* ---- Marks ---- */
 
-static void texture_blocks(dusk_palette *palette, dusk_cell wanted, float contrast, dusk_cell *cell)
+static void texture_blocks(const dusk_palette *palette, dusk_cell wanted, float contrast,
+                           dusk_cell *cell)
 {
     if (palette->colors == DUSK_COLORS_TRUE) {
         wanted.fg = hex_mix(wanted.bg, wanted.fg, contrast);
@@ -118,7 +119,7 @@ static void texture_blocks(dusk_palette *palette, dusk_cell wanted, float contra
         *cell = (dusk_cell){wanted.glyph, pair.fg, pair.bg};
 }
 
-static void texture(dusk_palette *palette, dusk_cell wanted, float contrast, halves under,
+static void texture(const dusk_palette *palette, dusk_cell wanted, float contrast, halves under,
                     dusk_cell *cell)
 {
     if (shades_with_blocks(palette)) {
@@ -132,7 +133,8 @@ static void texture(dusk_palette *palette, dusk_cell wanted, float contrast, hal
         cell->glyph = wanted.glyph;
 }
 
-void dusk_letter_mark(dusk_palette *palette, const dusk_mark *mark, halves under, dusk_cell *cell)
+void dusk_letter_mark(const dusk_palette *palette, const dusk_mark *mark, halves under,
+                      dusk_cell *cell)
 {
     const float contrast = mark->contrast > 0 ? min_float(mark->contrast, 1) : 0;
     dusk_cell wanted = {dusk_stand_in(palette->glyphs, mark->glyph), mark->ink & HEX_WHITE,

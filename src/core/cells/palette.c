@@ -58,7 +58,7 @@ static shader *shader_of(const dusk_palette *palette)
     return palette->colors == DUSK_COLORS_TRUE ? dusk_shade_true_blocks : dusk_shade_mixed_blocks;
 }
 
-static void shade(dusk_palette *palette, const dusk_picture *picture, dusk_rect part,
+static void shade(const dusk_palette *palette, const dusk_picture *picture, dusk_rect part,
                   dusk_cell *cells)
 {
     const size_t width = (size_t)picture->width;
@@ -71,7 +71,7 @@ static void shade(dusk_palette *palette, const dusk_picture *picture, dusk_rect 
 }
 
 /* Letters the marks in a rectangle of the picture: all, or those on the cells of `shaded`. */
-static void letter(dusk_palette *palette, const dusk_picture *picture, dusk_rect area,
+static void letter(const dusk_palette *palette, const dusk_picture *picture, dusk_rect area,
                    const pane *shaded, dusk_cell *cells)
 {
     const size_t width = (size_t)picture->width;
@@ -111,7 +111,7 @@ static dusk_rect clipped(dusk_rect part, dusk_rect area)
                        min_int((int)height, area.y + area.height - y)};
 }
 
-static void update_pane(dusk_palette *palette, const dusk_picture *picture, dusk_rect area,
+static void update_pane(const dusk_palette *palette, const dusk_picture *picture, dusk_rect area,
                         const dusk_rect *parts, size_t count, dusk_cell *cells)
 {
     pane shaded = {0};

@@ -73,7 +73,7 @@ INLINE dusk_cell *plot_cells(plot area, size_t row)
     return area.cells + row * area.stride;
 }
 
-typedef void shader(dusk_palette *palette, plot area);
+typedef void shader(const dusk_palette *palette, plot area);
 shader dusk_shade_true_blocks, dusk_shade_mixed_blocks, dusk_shade_ramps;
 
 /* The one of the 16 colours that has this hue: never black, and bright if it is light. */
@@ -82,7 +82,8 @@ uint32_t dusk_ansi_ink(uint32_t hex);
 uint32_t dusk_ramp_ground(const dusk_palette *palette, uint32_t hex);
 
 /* Draws a mark over a cell that is already shaded. */
-void dusk_letter_mark(dusk_palette *palette, const dusk_mark *mark, halves under, dusk_cell *cell);
+void dusk_letter_mark(const dusk_palette *palette, const dusk_mark *mark, halves under,
+                      dusk_cell *cell);
 
 /* The glyph itself if the style can show it, or else the nearest in ASCII. Never a control. */
 uint32_t dusk_stand_in(dusk_glyphs glyphs, uint32_t glyph);

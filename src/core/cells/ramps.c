@@ -148,7 +148,7 @@ static int weight_of(uint32_t sample)
     return (int)(sample & (DUSK_SAMPLE_WALL | DUSK_SAMPLE_SEEN)) + 1 + hex_luma(sample);
 }
 
-static dusk_cell ramp_cell(dusk_palette *palette, uint32_t sample)
+static dusk_cell ramp_cell(const dusk_palette *palette, uint32_t sample)
 {
     const uint32_t hex = sample & HEX_WHITE;
     if (hex == HEX_BLACK)
@@ -177,7 +177,7 @@ static dusk_cell ramp_cell(dusk_palette *palette, uint32_t sample)
     return cell;
 }
 
-void dusk_shade_ramps(dusk_palette *palette, plot area)
+void dusk_shade_ramps(const dusk_palette *palette, plot area)
 {
     uint32_t last = HEX_BLACK;
     dusk_cell cell = ramp_cell(palette, last);
